@@ -18,7 +18,7 @@ book $(BUILT): $(READY)
 	touch $(BUILT)
 
 $(BUILT): $(wildcard index.* *.yml package-lock.json) \
-	$(shell find chapters rlmlib booktools web _static -type f -not -path '*/__pycache__/*' -not -path '* *')
+	$(shell find chapters rlmlib rlmbook booktools web _static -type f -not -path '*/__pycache__/*' -not -path '* *')
 
 serve: $(BUILT)
 	$(RUN) booktools.serve $(PORT)

@@ -4,7 +4,7 @@ only_build_toc_files: true
 exclude_patterns: [_build, build, .*, "**.ipynb_checkpoints", docs, arbeit, node_modules, web, README.md]
 
 execute:
-  execute_notebooks: "off" # booktools/reading.py runs them, in parallel
+  execute_notebooks: "off" # booktools/site/reading.py runs them, in parallel
   stderr_output: error
 
 parse:
@@ -17,7 +17,7 @@ sphinx:
   recursive_update: true
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.mathjax, sphinx-mathjax-offline]
   local_extensions:
-    booktools.extension: .
+    booktools.site.extension: .
   config:
     language: de
     default_role: code

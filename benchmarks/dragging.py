@@ -13,7 +13,7 @@ MOVES = 40
 # Runs before a chapter's first cell, and adds the time spent in the solvers to every frame.
 STOPWATCH = """
 import time as _time, rlmlib as _rlm
-from rlmlib.figures import browser as _browser
+from rlmbook.figures import in_pyodide as _page
 _spent = []
 def _timed(call):
     def timed(*arguments, **keywords):
@@ -23,7 +23,7 @@ def _timed(call):
         return result
     return timed
 _rlm.Learner.fit, _rlm.replace_one = _timed(_rlm.Learner.fit), _timed(_rlm.replace_one)
-_browser.frame = lambda *a, frame=_browser.frame: _spent.clear() or frame(*a) | {"ms": sum(_spent)}
+_page.frame = lambda *a, frame=_page.frame: _spent.clear() or frame(*a) | {"ms": sum(_spent)}
 """
 BEFORE_THE_PAGE = """document.addEventListener("readystatechange", () => {
     const cells = document.getElementById("live-cells"), data = JSON.parse(cells.textContent);
@@ -32,8 +32,8 @@ BEFORE_THE_PAGE = """document.addEventListener("readystatechange", () => {
 }, { once: true })"""
 
 DRAG = """async ([id, moves]) => {
-    await rlmFigures.wake(document.getElementById(id));
-    const figure = ExplorerFigure.all.get(document.getElementById(id)), times = [];
+    await document.getElementById(id).explorer.wake();
+    const figure = document.getElementById(id).explorer, times = [];
     const drawn = () => new Promise(done => figure.addEventListener("frame", done, { once: true }));
     if (!figure.frame) await drawn();
     figure.element.scrollIntoView({ behavior: "instant" });

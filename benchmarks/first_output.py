@@ -8,7 +8,8 @@ from typing import Any
 
 from playwright.sync_api import BrowserContext, sync_playwright
 
-from booktools import ROOT, SITE, chromium, runtime, serve
+from booktools import ROOT, SITE, chromium, serve
+from booktools.site import runtime
 
 ROUNDS = 5
 CHAPTERS = "chapters/00_einleitung.html", "chapters/03_stabilitaet.html"

@@ -1,4 +1,8 @@
-"""What it takes to build, refresh and print the book. Not part of the installed library."""
+"""What the build and the lecturer's commands need. Not part of the wheel.
+
+`sources` reads the notebooks and `site` turns them into pages. Every other name here but `run`
+is a command of the Makefile, as in `python -m booktools.lab`.
+"""
 
 from pathlib import Path
 
@@ -6,6 +10,7 @@ import yaml
 
 ROOT = Path(__file__).parent.parent
 SITE = ROOT / "_build" / "html"
+PACKAGES = "rlmlib", "rlmbook"  # what the wheel holds
 
 
 def parts() -> dict[str, str]:

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from . import notebooks
-from .execution import execute
-from .published import dumps, loads
+from .sources.execution import execute
+from .sources.published import dumps, loads
 
 
 def refresh(*paths: Path) -> None:

@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from rlmlib.figures import Explorer
+from rlmbook.figures import Explorer
 
 from . import ROOT
 

@@ -1,6 +1,6 @@
 """Regularised loss minimisation with certified solutions and measured stability."""
 
-from . import datasets
+from . import aliases, datasets  # noqa: F401 (importing aliases installs them)
 from .domains import Ball, Box
 from .learner import ConvergenceWarning, Fit, Learner
 from .losses import Absolute, Hinge, KinkedLoss, Logistic, Loss, SmoothLoss, Squared, ZeroOne

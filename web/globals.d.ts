@@ -1,4 +1,4 @@
-// What the page's scripts share through `window`, and what the build and the theme define.
+// What the build, the theme and MathJax define.
 
 interface FigureDescription {
   id: number;
@@ -7,16 +7,12 @@ interface FigureDescription {
 }
 
 interface Window {
-  rlmFigures: {
-    attach(container: Element, description: FigureDescription, frame: (request: any) => Promise<any>): void;
-    wake?: (figure: HTMLElement) => Promise<void>;
-  };
   MathJax?: any;
 }
 
 declare const DOCUMENTATION_OPTIONS: Record<string, any>;
 
-/** The runtime's files, relative to the bundle; see booktools/runtime.py. */
+/** The runtime's files, relative to the bundle; see booktools/site/runtime.py. */
 declare const RUNTIME: {
   editor: string;
   worker: string;
@@ -27,5 +23,5 @@ declare const RUNTIME: {
   megabytes: number;
 };
 
-/** Written by booktools/search.py. */
+/** Written by booktools/site/search.py. */
 declare const SEARCH_INDEX: { places: import("./search/finder.js").Place[]; stopwords: string[] };

@@ -1,4 +1,4 @@
-// Joins the built pages into one for booktools/pdf.py, which keeps links inside the PDF.
+// Joins the built pages into one for booktools/pdf, which keeps links inside the PDF.
 
 /** @typedef {{address: string, html: string, part: string}} Source */
 /** @typedef {{id: string, title: string, level: number, part: string}} Heading */

@@ -1,9 +1,9 @@
-// Where the page's Python lives, and whether it can start there.
+// Where the page's Python lives, and whether it can start there. Every script lies in _static/.
 
 const script = /** @type {HTMLScriptElement} */ (document.currentScript).src;
 
 /** The address of a file in _static/live/. @param {string} file */
-export const asset = (file) => new URL(file, script).href;
+export const asset = (file) => new URL(`live/${file}`, script).href;
 
 /** Browsers start no worker from a file. */
 export const FROM_DISK = location.protocol === "file:";

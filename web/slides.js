@@ -1,5 +1,7 @@
-// Starts a deck of booktools/slides.py: breaks what is too long, and binds clicker and proof.
+// Starts a deck of booktools/slides: breaks what is too long, and binds clicker and proof.
 import Reveal from "reveal.js";
+import { startHiddenCells } from "./cells/hidden.js";
+import { startFigures } from "./figures/figure.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".reveal"));
 const SMALLEST = 20; // px
@@ -68,6 +70,7 @@ function bindProof(deck) {
   root.addEventListener("input", ({ target }) => target === slider() && deck.navigateFragment(slider()?.valueAsNumber));
 }
 
+startFigures(startHiddenCells());
 addEventListener("load", async () => {
   await window.MathJax.startup.promise;
   await document.fonts.ready;

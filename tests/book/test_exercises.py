@@ -12,8 +12,8 @@ import pytest
 
 import rlmlib as rlm
 from booktools import course, notebooks
-from booktools.published import published, tags
-from rlmlib.exercises import _EXERCISES, check
+from booktools.sources.published import published, tags
+from rlmbook.exercises import _EXERCISES, check
 
 
 def sag(f, u, v, lam):

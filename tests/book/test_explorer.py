@@ -7,7 +7,17 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from rlmlib.figures import Panel, Point, Slider, browser, explorer, lettering, live, page, sketch
+from rlmbook.figures import (
+    Panel,
+    Point,
+    Slider,
+    as_html,
+    explorer,
+    in_jupyter,
+    in_pyodide,
+    lettering,
+    svg_renderer,
+)
 
 MARKUP = '</script><b id="x">&'
 
@@ -32,7 +42,7 @@ def pictures(html):
 
 def test_widget_page_and_still_show_the_same():
     figure = drawn(lambda ax, k: ax.plot([0, 1], [0, k], label="Gerade"))
-    html, (picture, slider, *_) = page.html(figure), live.widget(figure).children
+    html, (picture, slider, *_) = as_html.html(figure), in_jupyter.widget(figure).children
     data = json.loads(re.search(r'application/json">(.*)</script>', html)[1])
     assert pictures(html) == pictures(picture.value)
     for slider.index, frame in enumerate(data["frames"]):
@@ -41,7 +51,7 @@ def test_widget_page_and_still_show_the_same():
 
 
 def test_an_error_in_a_callback_is_shown_and_raised():
-    picture, slider, readout, _ = live.widget(toy()).children
+    picture, slider, readout, _ = in_jupyter.widget(toy()).children
     with pytest.raises(ZeroDivisionError):
         slider.index = 2
     assert "ZeroDivisionError" in readout.value and not picture.value
@@ -58,11 +68,11 @@ def test_an_error_in_any_frame_stops_the_build(monkeypatch):
 def test_text_stays_text():
     figure = toy(MARKUP)
     figure.sliders["k"] = Slider(MARKUP, [2, 1], 2)
-    html = page.html(figure)
+    html = as_html.html(figure)
     outside, data = html.removesuffix("</script></figure>").split('application/json">')
     assert "<b " not in outside and "</script" not in outside + data
     assert json.loads(data)["frames"][0]["readout"] == MARKUP
-    assert not any("<b " in str(child.value) for child in live.widget(figure).children)
+    assert not any("<b " in str(child.value) for child in in_jupyter.widget(figure).children)
 
 
 GRID = np.arange(9.0).reshape(3, 3)
@@ -123,12 +133,12 @@ def movable():
 
 
 def test_a_dragged_point_lands_where_its_handle_is_drawn_and_stays_in_bounds():
-    browser.display(movable(), "")
-    (shown,) = browser.take()
+    in_pyodide.display(movable(), "")
+    (shown,) = in_pyodide.take()
 
     def frame(places=(), spots=()):
         request = {"position": [0], "places": dict(places), "spots": dict(spots)}
-        return browser.frame(shown["id"], request)
+        return in_pyodide.frame(shown["id"], request)
 
     (spot,) = frame(places={"z": (0.5, -0.25)})["spots"]["z"]
     assert frame(spots={"z": spot})["places"]["z"] == approx((0.5, -0.25), abs=1e-3)
@@ -136,13 +146,13 @@ def test_a_dragged_point_lands_where_its_handle_is_drawn_and_stays_in_bounds():
 
 
 def test_in_jupyter_a_point_has_two_sliders():
-    _, x, y, readout, _ = live.widget(movable()).children
+    _, x, y, readout, _ = in_jupyter.widget(movable()).children
     x.value, y.value = 0.5, -0.25
     assert readout.value == "0.50 -0.25"
 
 
 def test_the_pages_renderer_escapes_labels_and_names_what_it_lacks():
-    canvas = sketch.Canvas(Panel(MARKUP, title=MARKUP))
+    canvas = svg_renderer.Canvas(Panel(MARKUP, title=MARKUP))
     canvas.ax.plot([0, np.nan, 1], [0, 1, 2], label=MARKUP, color="'><b ")
     canvas.finish()
     svg = ElementTree.fromstring("".join(canvas.pieces({})[0]))

@@ -11,11 +11,11 @@ import pytest
 
 from booktools import notebooks
 from booktools.run import run
-from rlmlib.figures import drawing, live, page, sketch
-from rlmlib.figures.panel import WIDTH
+from rlmbook.figures import as_html, frames, in_jupyter, svg_renderer
+from rlmbook.figures.panel import WIDTH
 
 every_notebook = pytest.mark.parametrize("stem", [path.stem for path in notebooks()])
-without_matplotlib = patch.object(drawing, "renderer", sketch)
+without_matplotlib = patch.object(frames, "renderer", svg_renderer)
 
 
 @cache
@@ -85,7 +85,7 @@ def test_no_text_is_cut_off_at_the_side(stem):
 @every_notebook
 def test_every_widget_follows_its_sliders(stem):
     for figure in figures(stem):
-        picture, *sliders, _, _ = live.widget(figure).children
+        picture, *sliders, _, _ = in_jupyter.widget(figure).children
         for slider in sliders:
             name = "index" if hasattr(slider, "index") else "value"
             ends = (0, len(slider.options) - 1) if name == "index" else (slider.min, slider.max)
@@ -98,4 +98,4 @@ def test_every_widget_follows_its_sliders(stem):
 
 @every_notebook
 def test_anchors_are_distinct(stem):
-    assert len({page.anchor(figure) for figure in figures(stem)}) == len(figures(stem))
+    assert len({as_html.anchor(figure) for figure in figures(stem)}) == len(figures(stem))

@@ -9,9 +9,9 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from booktools import course, notebooks
-from booktools.boxes import parse, walk
-from booktools.portable import portable, reader_pages
-from booktools.published import loads, tags
+from booktools.sources.boxes import parse, walk
+from booktools.sources.portable import portable, reader_pages
+from booktools.sources.published import loads, tags
 
 PAGES = reader_pages(course.load())
 every_page = pytest.mark.parametrize("stem", PAGES)

@@ -6,7 +6,6 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
-
 from rlmlib.figures import Explorer
 
 RELEASED = json.loads((Path(__file__).parent / "released" / "version-1.json").read_bytes())

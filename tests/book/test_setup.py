@@ -5,8 +5,9 @@ from types import SimpleNamespace
 import pytest
 from nbformat import v4
 
-from booktools import chromium, execution
-from booktools.published import dumps
+from booktools import chromium
+from booktools.sources import execution
+from booktools.sources.published import dumps
 from tests import ROOT, run_in
 
 
@@ -16,11 +17,10 @@ def write(path, *sources, pin="assert False"):
 
 
 def test_outputs_are_kept_until_the_code_the_library_or_the_data_changes(tmp_path, monkeypatch):
-    for folder in "chapters", "rlmlib":
+    for folder in "chapters", "rlmlib", "rlmbook":
         (tmp_path / folder).mkdir()
     monkeypatch.setattr(execution, "ROOT", tmp_path)
     monkeypatch.setattr(execution, "CACHE", tmp_path / "cache")
-    monkeypatch.setattr(execution.rlmlib, "__file__", str(tmp_path / "rlmlib/__init__.py"))
     path, code = tmp_path / "chapters/a.ipynb", "import uuid; print(uuid.uuid4())"
 
     def output():
@@ -31,10 +31,10 @@ def test_outputs_are_kept_until_the_code_the_library_or_the_data_changes(tmp_pat
     assert len(seen) == 1
     write(path, code, "1")
     seen.add(output())
-    for file in "rlmlib/losses.py", "chapters/daten.csv":
+    for file in "rlmlib/losses.py", "rlmbook/exercises.py", "chapters/daten.csv":
         (tmp_path / file).write_text("1")
         seen.add(output())
-    assert len(seen) == 4
+    assert len(seen) == 5
 
     write(path, "1 / 0")
     for _ in range(2):

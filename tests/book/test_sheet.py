@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from booktools import sheet_page
-from booktools.boxes import Box, unparse
 from booktools.course import CourseError, exercises, load
-from booktools.sheet import compose
+from booktools.sheet import page as sheet_page
+from booktools.sheet.compose import compose
+from booktools.sources.boxes import Box, unparse
 
 WHOLE = compose(["all"])
 
@@ -52,7 +52,7 @@ def test_no_solution_is_on_the_first_sheet_or_in_the_notebook():
     "exercise", [each for each in WHOLE.exercises if each.starter], ids=lambda e: e.task.number
 )
 def test_a_programming_exercise_can_be_solved_in_its_notebook(exercise, monkeypatch):
-    monkeypatch.setattr("rlmlib.figures.Explorer.show", lambda figure: None)
+    monkeypatch.setattr("rlmbook.figures.Explorer.show", lambda figure: None)
     install, *cells = compose([exercise.task.number]).notebook().cells
     assert install.source.startswith("%pip install")
     assert any("check(" in cell.source for cell in exercise.solving)

@@ -6,8 +6,8 @@ import shutil
 import pytest
 from nbformat import v4
 
-from booktools import lab
-from booktools.published import dumps, loads
+from booktools.lab import working_copy as lab
+from booktools.sources.published import dumps, loads
 from tests import ROOT, copy_of_project, run_in
 
 RELEASED = ROOT / "tests/book/released/04_fazit.json"  # the chapter as release 0.1.0 had it

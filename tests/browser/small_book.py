@@ -7,7 +7,7 @@ import sys
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from booktools import ROOT
-from booktools.published import dumps
+from booktools.sources.published import dumps
 
 FIGURE = """\
 @explorer("Gerade", "Eine Gerade.", Panel(alt="Eine Gerade."), x=Slider("x", [1, 2, 3], 1))
@@ -20,7 +20,7 @@ line.show()"""
 
 CELLS = {
     "imports": (
-        "from rlmlib.exercises import check\nfrom rlmlib.figures import Panel, Slider, explorer",
+        "from rlmbook.exercises import check\nfrom rlmbook.figures import Panel, Slider, explorer",
         "hide-input",
     ),
     "slope": ("slope = 2\nruns = []  # </script><!-- stays text",),
@@ -31,7 +31,7 @@ CELLS = {
     "exercise": ('check("1.2", lambda w, X, y: ...)',),
 }
 CONFIGURATION = f"""
-extensions = ["myst_nb", "booktools.cells"]
+extensions = ["myst_nb", "booktools.site.cells"]
 language = "de"
 html_theme = "sphinx_book_theme"
 html_sourcelink_suffix = ""

@@ -8,8 +8,8 @@ from zipfile import ZipFile
 import pytest
 
 from booktools import ROOT, SITE, course
-from booktools.downloads import WHEEL
-from booktools.published import loads
+from booktools.site.downloads import WHEEL
+from booktools.sources.published import loads
 
 CHAPTER = "chapters/03_stabilitaet"
 

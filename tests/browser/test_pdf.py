@@ -8,8 +8,11 @@ from unicodedata import normalize
 import pytest
 from pypdf import PdfReader
 
-from booktools import pages, parts, pdf, sheet, sheet_page
+from booktools import pages, parts
 from booktools.course import load
+from booktools.pdf import book as pdf
+from booktools.sheet import compose as sheet
+from booktools.sheet import page as sheet_page
 
 from .conftest import PATIENCE
 from .test_site import TOO_WIDE

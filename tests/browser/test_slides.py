@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from booktools import course, notebooks, slides
+from booktools import course, notebooks
+from booktools.slides import decks as slides
 
 from .test_figures import DISC, drag, middle, places
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from booktools import ROOT, course
-from booktools.published import published, tags
+from booktools.sources.published import published, tags
 
 COURSE = course.load()
 SHOWN = """cell => [...cell.querySelectorAll('[data-kind]')].map(

@@ -8,8 +8,8 @@ import pytest
 from nbformat import v4
 from pypdf import PdfReader
 
-from booktools.boxes import Box, unparse
-from booktools.published import dumps, loads
+from booktools.sources.boxes import Box, unparse
+from booktools.sources.published import dumps, loads
 from tests import ROOT, copy_of_project, run_in
 
 # No stemmer shortens these words, and no highlighter splits them.

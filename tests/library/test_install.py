@@ -17,7 +17,7 @@ assert loaded - sys.stdlib_module_names == {"numpy", "rlmlib"}, loaded
 package = pathlib.Path(rlm.__file__).parent
 assert package.parent == pathlib.Path(sys.argv[1])
 assert (package / "py.typed").exists() and (package / "data/README.md").exists()
-assert (package / "figures/explorer.py").exists()
+assert (package.parent / "rlmbook/figures/explorer.py").exists()
 assert rlm.Learner(rlm.Hinge(), rlm.L2(0.1)).fit(*rlm.datasets.penguin_species()).gap < 1e-10
 """
 

@@ -1,4 +1,4 @@
-// Which places answer a query, best first. booktools/search.py says what a place is.
+// Which places answer a query, best first. booktools/site/search.py says what a place is.
 import { stemmer } from "@orama/stemmers/german";
 import MiniSearch from "minisearch";
 

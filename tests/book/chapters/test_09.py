@@ -5,7 +5,7 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.metrics.pairwise import rbf_kernel
 
 from booktools.run import run
-from rlmlib.drawings.kernels import zero_line
+from rlmbook.drawings.kernels import zero_line
 
 STEM, BOUNDARY = "09_kernel", "Grenze von $h_S$"
 

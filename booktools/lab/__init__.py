@@ -1,0 +1,1 @@
+"""`make lab`: a student's working copy."""

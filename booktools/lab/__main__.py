@@ -1,0 +1,4 @@
+from .working_copy import main
+
+if __name__ == "__main__":
+    main()

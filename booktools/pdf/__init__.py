@@ -1,0 +1,1 @@
+"""`make pdf`: the book on paper."""

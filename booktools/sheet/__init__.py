@@ -1,0 +1,1 @@
+"""`make sheet`: exercise sheets."""

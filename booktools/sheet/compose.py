@@ -1,0 +1,116 @@
+"""Write an exercise sheet, the same with solutions, and a notebook for the programming exercises.
+
+The exercises are named in $EXERCISES, and $TITLE may name the sheet.
+"""
+
+import os
+import re
+import shutil
+from collections.abc import Iterable
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+
+from nbformat import v4
+from playwright.sync_api import Browser
+
+from .. import ROOT, chromium
+from ..course import Course, CourseError, exercises, exercises_named, load, split
+from ..site.downloads import build_wheel, with_install_line
+from ..sources.boxes import Block, Box, unparse
+from ..sources.excerpts import Exercise, exercises_in, referred_to, statements
+from ..sources.portable import data_files, portable
+from ..sources.published import Cell, Notebook, dumps, published, tags
+from . import page as sheet_page
+
+FOLDER = ROOT / "_build" / "sheets"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    rules: list[str]  # the cells tagged `sheet`, such as those of an exam
+    exercises: list[Exercise]
+    known: dict[str, Box]
+
+    def blocks(self, solved: bool) -> list[Block]:
+        """Without solutions, it also lacks the statements that only they use: those are hints."""
+        blocks: list[Block] = [*self.rules]
+        for each in self.exercises:
+            blocks += [each.task, *(f"```python\n{cell.source}\n```" for cell in each.starter)]
+            blocks += each.answer if solved else []
+        return blocks + self._carried(blocks)
+
+    def notebook(self) -> Notebook | None:
+        programming = [each for each in self.exercises if each.starter]
+        if not programming:
+            return None
+        heading = re.sub(r"[^\w\s]", lambda sign: f"&#{ord(sign[0])};", self.title)
+        cells = [_markdown([f'# <span class="mathjax_ignore">{heading}</span>'])]
+        done: list[Cell] = []
+        for k, each in enumerate(programming):
+            if each.path != programming[k - 1].path:
+                done = []  # another chapter may have given its names another meaning
+            setup = [cell for cell in each.setup() if cell not in done]
+            cells += [*setup, _markdown([each.task]), *each.starter]
+            done += setup
+        if carried := self._carried([each.task for each in programming]):
+            cells.append(_markdown(carried))
+        notebook = published(programming[0].path)
+        notebook.cells = [deepcopy(cell) for cell in cells]
+        for k, cell in enumerate(notebook.cells):
+            cell.id = f"cell-{k}"
+        return with_install_line(portable(notebook))
+
+    def _carried(self, blocks: list[Block]) -> list[Block]:
+        carried = referred_to(blocks, self.known)
+        return ["## Zum Nachschlagen", *carried] if carried else []
+
+
+def _markdown(blocks: Iterable[Block]) -> Cell:
+    return v4.new_markdown_cell(unparse(blocks))  # type: ignore[no-untyped-call]
+
+
+def compose(names: list[str], title: str = "") -> Sheet:
+    if not names:
+        raise CourseError('name the exercises, as in: make sheet EXERCISES="3.1 3.5"')
+    numbers, places = exercises_named(names), exercises()
+    paths = list(dict.fromkeys(places[number] for number in numbers))
+    found = {each.task.number: each for path in paths for each in exercises_in(path)}
+    chosen = [found[number] for number in numbers]
+    rules, usual = [], "Übungsblatt"
+    if len(paths) == 1 and len(chosen) == len(found):  # the rules are those of the whole
+        rules = [cell.source for cell in published(paths[0]).cells if "sheet" in tags(cell)]
+        usual = paths[0].stem.capitalize() if paths[0].stem.isalpha() else usual
+    return Sheet(" ".join(title.split()) or usual, rules, chosen, statements())
+
+
+def write(sheet: Sheet, course: Course, browser: Browser, stem: Path) -> list[Path]:
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    plain, solved, code = (Path(f"{stem}{end}") for end in (".pdf", "-loesungen.pdf", ".ipynb"))
+    sheet_page.write(browser, course, sheet.title, sheet.blocks(solved=False), plain)
+    sheet_page.write(browser, course, f"{sheet.title}: Lösungen", sheet.blocks(solved=True), solved)
+    code.unlink(missing_ok=True)  # of an earlier sheet with this name
+    if not (notebook := sheet.notebook()):
+        return [plain, solved]
+    code.write_text(text := dumps(notebook), encoding="utf-8")
+    written = [plain, solved, code, build_wheel(stem.parent)]
+    for name, file in data_files().items():
+        if name.name in text:
+            (stem.parent / name).parent.mkdir(parents=True, exist_ok=True)
+            written.append(Path(shutil.copy(file, stem.parent / name)))
+    return written
+
+
+def main() -> None:
+    names, title = split(os.environ.get("EXERCISES", "")), os.environ.get("TITLE", "")
+    try:
+        course, sheet = load(), compose(names, title)
+    except CourseError as error:
+        raise SystemExit(str(error)) from None
+    words = re.findall(r"\w+(?:\.\d+)?", title) or ["blatt", *(Path(name).name for name in names)]
+    with chromium.browser() as browser:
+        print(*write(sheet, course, browser, FOLDER / "-".join(words).lower()[:100]), sep="\n")
+    shown = [each.task.number for each in sheet.exercises if each.path in course.notebooks]
+    if public := [number for number in shown if number not in course.withheld]:
+        print(f"The book shows the solutions of {', '.join(public)}; see `withheld` in course.yml.")

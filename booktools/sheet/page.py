@@ -1,0 +1,48 @@
+"""Set a sheet's boxes and Markdown as a page and print it. This needs no build of the book."""
+
+import re
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from playwright.sync_api import Browser
+
+from ..course import LINK, Course
+from ..site.course_site import as_html, byline
+from ..sources.boxes import Block
+
+STYLE = Path(__file__).with_name("sheet.css")
+MATHJAX = Path(str(files("sphinx-mathjax-offline"))) / "static" / "mathjax" / "tex-chtml.js"
+
+markdown = MarkdownIt("commonmark").enable("table")
+dollarmath_plugin(
+    markdown,
+    renderer=lambda tex, mode: escape(rf"\[{tex}\]" if mode["display_mode"] else rf"\({tex}\)"),
+)
+
+
+def block_html(block: Block) -> str:
+    if isinstance(block, str):
+        text = markdown.render(LINK.sub(r"\g<text>", block))
+        # Punctuation joins its formula, or a line could start with a comma.
+        return re.sub(r"(?<=\\\))</span>([-.,;:?)]+)", r"\1</span>", text)
+    title, body = markdown.renderInline(block.title), "".join(map(block_html, block.body))
+    return f'<section class="{block.kind}"><h3>{title}</h3>{body}</section>'
+
+
+def html(course: Course, title: str, blocks: list[Block]) -> str:
+    return f"""<!doctype html><html lang="de"><meta charset="utf-8"><title>{escape(title)}</title>
+        <link rel="stylesheet" href="{STYLE.as_uri()}"><script src="{MATHJAX.as_uri()}"></script>
+        <header><p>{as_html(course.title)}</p>{byline(course)}</header>
+        <h1>{as_html(title)}</h1>{"".join(map(block_html, blocks))}"""
+
+
+def write(browser: Browser, course: Course, title: str, blocks: list[Block], path: Path) -> None:
+    with TemporaryDirectory() as folder, browser.new_page() as page:
+        (file := Path(folder, "sheet.html")).write_text(html(course, title, blocks), "utf-8")
+        page.goto(file.as_uri(), timeout=0)  # setting the formulas takes as long as it takes
+        page.evaluate("MathJax.startup.promise.then(() => document.fonts.ready)")
+        page.pdf(path=path, prefer_css_page_size=True, tagged=True)

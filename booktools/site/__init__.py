@@ -1,0 +1,1 @@
+"""The Sphinx extensions that make the site. `extension` loads the others."""

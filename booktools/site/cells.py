@@ -1,0 +1,59 @@
+"""A Sphinx extension that gives each page web/book.js, and a notebook's page its cells."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util import logging
+
+from .. import node
+from ..sources.published import loads, tags
+from . import runtime
+from .scripts import WEB, joined
+
+
+def ship_scripts(app: Sphinx) -> None:
+    static, python = Path(app.outdir) / "_static", None
+    if node.install():
+        python = runtime.ship(static / "live")
+        app.connect("html-page-context", add_cells)
+    else:
+        logging.getLogger(__name__).info(f"{node.MISSING}, so the book gets no live cells.")
+    static.mkdir(parents=True, exist_ok=True)
+    (static / "book.js").write_text(joined(WEB / "book.js", RUNTIME=python), encoding="utf-8")
+
+
+def keep_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
+    if Path(app.env.doc2path(docname)).suffix == ".ipynb":
+        app.env.temp_data["notebook"] = loads(source[0])
+
+
+def number_cells(app: Sphinx, doctree: nodes.document) -> None:
+    if "notebook" not in app.env.temp_data:
+        return
+    cells = app.env.temp_data["notebook"].cells
+    code = [index for index, cell in enumerate(cells) if cell.cell_type == "code"]
+    doctree["live_cells"] = [
+        {"id": cell.id, "source": cell.source, "runnable": "needs-install" not in tags(cell)}
+        for cell in (cells[index] for index in code)
+    ]
+    for container in doctree.findall(nodes.container):
+        if container.get("nb_element") == "cell_code":
+            container["classes"].append(f"live-cell-{code.index(container['cell_index'])}")
+
+
+def add_cells(app: Sphinx, name: str, template: str, context: Any, doctree: Any) -> None:
+    if doctree and doctree.get("live_cells"):
+        data = json.dumps({"name": name, "cells": doctree["live_cells"]})
+        body = data.replace("<", "\\u003c")  # or a cell's text could end the script
+        app.add_js_file(None, body=body, type="application/json", id="live-cells")
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.add_js_file("book.js", loading_method="defer")
+    app.connect("builder-inited", ship_scripts)
+    app.connect("source-read", keep_notebook, priority=900)  # as MyST-NB will read it
+    app.connect("doctree-read", number_cells)
+    return {"parallel_read_safe": True}

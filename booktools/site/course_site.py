@@ -1,0 +1,79 @@
+"""A Sphinx extension that gives the site the title, the names and the chapters of course.yml."""
+
+import re
+from html import escape
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from .. import pages
+from ..course import Course, load_or_exit, unlinked
+
+
+def byline(course: Course) -> str:
+    """Author, contact and repository as HTML, or "" if none is set."""
+    contact = escape(course.contact)
+    if re.fullmatch(r"[\w.+-]+@[\w.-]+", course.contact):
+        contact = f'<a href="mailto:{contact}">{contact}</a>'
+    elif re.fullmatch(r"https?://\S+", course.contact):
+        contact = f'<a href="{contact}">{contact}</a>'
+    source = course.repository and f'<a href="{escape(course.repository)}">Quelltext</a>'
+    line = " · ".join(filter(None, [escape(course.author), contact, source]))
+    return line and f'<p class="byline mathjax_ignore">{line}</p>'
+
+
+def as_html(text: str) -> str:
+    return f'<span class="mathjax_ignore">{escape(text)}</span>'
+
+
+def name_site(app: Sphinx, config: Config) -> None:
+    course = load_or_exit()
+    config.project = config.html_title = config.html_short_title = course.title
+    config.author = course.author
+    config.course_byline = byline(course)
+    options = config.html_theme_options
+    options["logo"] = {"text": as_html(course.title)}
+    options["extra_footer"] = byline(course) + options.get("extra_footer", "")
+
+
+def drop_chapters(app: Sphinx, config: Config) -> None:
+    dropped = set(pages()) - set(load_or_exit().pages)
+    toc = config.external_site_map
+    for part in toc.root.subtrees:
+        part.items = [page for page in part.items if page not in dropped]
+    toc.root.subtrees = [part for part in toc.root.subtrees if part.items]
+    for page in dropped & set(toc):
+        del toc[page]
+    config.exclude_patterns += [f"{page}.ipynb" for page in sorted(dropped)]
+
+
+def unlink_dropped(app: Sphinx, docname: str, source: list[str]) -> None:
+    source[0] = unlinked(source[0], app.env.found_docs)
+
+
+def title_front_page(app: Sphinx, doctree: nodes.document) -> None:
+    if app.env.docname == app.config.root_doc:
+        heading = next(doctree.findall(nodes.title))
+        heading[:] = [nodes.inline("", app.config.html_title, classes=["mathjax_ignore"])]
+        names = nodes.raw("", app.config.course_byline, format="html")
+        heading.parent.insert(heading.parent.index(heading) + 1, names)
+
+
+def escape_titles(app: Sphinx, name: str, template: str, context: Any, doctree: Any) -> None:
+    """The theme writes these into the page as they are."""
+    for key in {"pagetitle", "root_title"} & set(context):
+        context[key] = as_html(context[key])
+    if name == "search":
+        context["title"] = escape(app.config.html_title)
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.add_config_value("course_byline", "", "env")
+    app.connect("config-inited", name_site)
+    app.connect("config-inited", drop_chapters, priority=910)  # after _toc.yml is read
+    app.connect("source-read", unlink_dropped, priority=200)  # while links still name their file
+    app.connect("doctree-read", title_front_page, priority=400)  # before titles are collected
+    app.connect("html-page-context", escape_titles, priority=900)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,119 @@
+"""The Sphinx extension: boxes, links and search entries, and a site with nothing left over."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+
+NUMBERED = re.compile(r"[A-Z]\w+ (\w+\.\d+|E\d)")
+UNUSED_SCRIPTS = ("thebe", "togglebutton", "toggleHint", "toggleOpenOnPrint", "design-tabs")
+MATHJAX_KEPT = ("tex-chtml.js", "output/chtml/fonts/woff-v2", "input/tex/extensions")
+
+# What the theme and its extensions leave in English.
+UNTRANSLATED = {
+    'title="Link to this heading"': 'title="Link zu diesem Abschnitt"',
+    'title="Link to this definition"': 'title="Link zu diesem Eintrag"',
+    'title="Toggle primary sidebar"': 'title="Kapitel ein- oder ausblenden"',
+    'title="Toggle secondary sidebar"': 'title="Abschnitte ein- oder ausblenden"',
+    'aria-label="Main"': 'aria-label="Kapitel"',
+    'aria-label="Page"': 'aria-label="Abschnitte"',
+    ' aria-label="Toggle hidden content"': "",
+    ">Ctrl</kbd>": ">Strg</kbd>",
+}
+
+
+class details(nodes.General, nodes.Element):
+    """A box that the browser folds by itself, so it needs no script."""
+
+
+class summary(nodes.General, nodes.TextElement):
+    """The title of such a box."""
+
+
+def link_by_label(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Jupyter needs `file#label` to leave a notebook; Sphinx resolves only `#label`."""
+    source[0] = re.sub(r"\]\([\w/.]+\.(?:ipynb|md)#", "](#", source[0])
+
+
+def shape_boxes(app: Sphinx, doctree: nodes.document) -> None:
+    for box in list(doctree.findall(nodes.admonition)):
+        title = box[0]
+        if box["ids"] and (item := NUMBERED.match(title.astext())):
+            # The full-text search drops numbers, but it also looks through the index.
+            entries = [("single", text, box["ids"][0], "main", None) for text in item.group(0, 1)]
+            box.append(addnodes.index(entries=entries))
+        if "dropdown" in box["classes"]:
+            folded = details("", summary("", "", *title.children), *box.children[1:])
+            box.replace_self(folded)
+            folded["classes"] = ["admonition", *(c for c in box["classes"] if c != "dropdown")]
+    for cell in list(doctree.findall(nodes.container)):
+        if "tag_solution" in cell["classes"]:
+            solution = cell.previous_sibling()
+            assert isinstance(solution, details), "a solution cell must follow its Lösung box"
+            cell.parent.remove(cell)
+            solution.append(cell)
+
+
+def glue_punctuation(app: Sphinx, doctree: nodes.document) -> None:
+    """Browsers break lines after a formula, even before a comma."""
+    for formula in list(doctree.findall(nodes.math)):
+        parent = formula.parent
+        place = parent.index(formula)
+        after = parent[place + 1] if place + 1 < len(parent) else None
+        if isinstance(after, nodes.Text) and (mark := re.match(r"[-.,;:?)]+", after)):
+            glued = nodes.inline("", "", formula.deepcopy(), nodes.Text(mark[0]), classes=["glued"])
+            parent[place : place + 2] = [glued, nodes.Text(after[mark.end() :])]
+
+
+def drop_unused_scripts(app: Sphinx, name: str, template: str, context: Any, doctree: Any) -> None:
+    def used(asset: Any) -> bool:
+        text = f"{asset.filename} {asset.attributes.get('body', '')}"
+        return not any(word.lower() in text.lower() for word in UNUSED_SCRIPTS)
+
+    for kind in "script_files", "css_files":
+        context[kind] = [asset for asset in context[kind] if used(asset)]
+
+
+def translate_leftovers(app: Sphinx, error: Exception | None) -> None:
+    for file in Path(app.outdir).rglob("*.html"):
+        html = file.read_text(encoding="utf-8")
+        for english, german in UNTRANSLATED.items():
+            html = html.replace(english, german)
+        file.write_text(html, encoding="utf-8")
+
+
+def trim_mathjax(app: Sphinx, error: Exception | None) -> None:
+    """The offline package copies every variant of MathJax, ten times what the pages load."""
+    folder = Path(app.outdir) / "_static" / "mathjax"
+    for file in [path for path in folder.rglob("*") if path.is_file()]:
+        if not file.relative_to(folder).as_posix().startswith(MATHJAX_KEPT):
+            file.unlink()
+
+
+def _as_html(app: Sphinx, node_type: type[nodes.Element]) -> None:
+    tag = node_type.__name__
+
+    def visit(writer: Any, node: nodes.Element) -> None:
+        writer.body.append(writer.starttag(node, tag, ""))
+
+    app.add_node(node_type, html=(visit, lambda writer, node: writer.body.append(f"</{tag}>\n")))
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.setup_extension("booktools.site.reading")
+    app.setup_extension("booktools.site.cells")
+    app.setup_extension("booktools.site.downloads")
+    app.setup_extension("booktools.site.course_site")
+    app.setup_extension("booktools.site.search")
+    _as_html(app, details)
+    _as_html(app, summary)
+    app.connect("source-read", link_by_label)
+    app.connect("doctree-read", shape_boxes, priority=400)  # before the index is collected
+    app.connect("doctree-read", glue_punctuation)
+    app.connect("html-page-context", drop_unused_scripts, priority=900)
+    app.connect("build-finished", translate_leftovers)
+    app.connect("build-finished", trim_mathjax, priority=900)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,44 @@
+"""A Sphinx extension: MyST-NB reads the published and executed notebooks, never the sources."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from .. import course
+from ..sources.execution import executed
+from ..sources.published import Notebook, dumps, published
+
+_ready: dict[Path, Notebook] = {}
+
+
+def _notebooks(env: BuildEnvironment) -> dict[str, Path]:
+    paths = {name: Path(env.doc2path(name)) for name in sorted(env.found_docs)}
+    return {name: path for name, path in paths.items() if path.suffix == ".ipynb"}
+
+
+def always_outdated(app: Sphinx, env: BuildEnvironment, *changes: Any) -> list[str]:
+    """Sphinx cannot know that a change in the library changes a figure."""
+    return list(_notebooks(env))
+
+
+def run_notebooks(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    """All of them, or for `make preview` those whose names start with a word of $PREVIEW."""
+    starts = tuple(os.environ.get("PREVIEW", "").split()) or ""
+    paths = [path for path in _notebooks(env).values() if path.stem.startswith(starts)]
+    _ready.update(executed(paths, course.load().withheld))
+
+
+def read_published(app: Sphinx, docname: str, source: list[str]) -> None:
+    path = Path(app.env.doc2path(docname))
+    if path.suffix == ".ipynb":
+        source[0] = dumps(_ready.pop(path, None) or published(path, course.load().withheld))
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("env-get-outdated", always_outdated)
+    app.connect("env-before-read-docs", run_notebooks)
+    app.connect("source-read", read_published, priority=100)  # before others edit the text
+    return {"parallel_read_safe": True}

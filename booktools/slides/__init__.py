@@ -1,0 +1,1 @@
+"""`make slides`: the lecture's slides."""

@@ -1,0 +1,1 @@
+"""The notebooks as data: their boxes, what is published of them, and their outputs."""

@@ -1,0 +1,109 @@
+"""Exercises taken out of their notebooks, with the statements and the code that they rely on."""
+
+import re
+import symtable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .. import ROOT, notebooks
+from ..course import LINK
+from .boxes import Block, Box, parse, unparse, walk
+from .portable import listing
+from .published import Cell, published, tags
+
+# In the appendix, a label stands above a term or a section, which ends at the next of either.
+_LABELLED = re.compile(
+    r"^\(([\w-]+)\)=\n(?=(?:\([\w-]+\)=\n)*(?:\*\*(.+?)\*\*|##+ ([^\n]+))(.*?)(?:^\(|^#|^:::|\Z))",
+    re.M | re.S,
+)
+
+
+@dataclass
+class Exercise:
+    task: Box
+    path: Path
+    earlier: list[Cell]  # the chapter's code before it
+    starter: list[Cell] = field(default_factory=list)
+    answer: list[Block] = field(default_factory=list)  # hint and solution, with its code
+    solving: list[Cell] = field(default_factory=list)
+
+    def setup(self) -> list[Cell]:
+        """The earlier cells without which a solution would not run."""
+        needed: list[Cell] = []
+        missing: set[str] = set()
+        own = [*self.starter, *self.solving]
+        for cell in reversed([*self.earlier, *own]):
+            defined, used = _names(cell.source)
+            if cell in own or defined & missing:
+                needed.insert(0, cell)
+                missing = (missing | used) - defined
+        return [cell for cell in needed if cell not in own]
+
+
+def _names(source: str) -> tuple[set[str], set[str]]:
+    """The global names that the code defines, and those that it reads."""
+
+    def read(table: symtable.SymbolTable) -> set[str]:
+        here = {s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()}
+        return here.union(*map(read, table.get_children()))
+
+    table = symtable.symtable(source, "cell", "exec")
+    return {s.get_name() for s in table.get_symbols() if s.is_local()}, read(table)
+
+
+def exercises_in(path: Path) -> Iterator[Exercise]:
+    """An exercise runs up to the next one or the next heading. Its solution is never withheld."""
+    found: list[Exercise] = []
+    code: list[Cell] = []
+    current = None
+    for cell in published(path).cells:
+        if cell.cell_type == "markdown":
+            for block in parse(cell.source):
+                if isinstance(block, Box) and block.kind == "aufgabe":
+                    found.append(current := Exercise(block, path, [*code]))
+                elif isinstance(block, str) and re.search(r"^#", block, re.M):
+                    current = None
+                elif current and isinstance(block, Box) and block.kind in ("tipp", "loesung"):
+                    current.answer.append(block)
+        elif current and "solution" in tags(cell):
+            current.solving.append(cell)
+            current.answer.append(listing(cell))
+        else:
+            (current.starter if current and not _solved(current) else code).append(cell)
+    yield from found
+
+
+def _solved(exercise: Exercise) -> bool:
+    return any(box.kind == "loesung" for box in walk(exercise.answer))
+
+
+def statements() -> dict[str, Box]:
+    """What a sheet can carry, by label: named boxes, then the Grundlagen and the Glossar."""
+    texts = [
+        cell.source
+        for path in notebooks()
+        for cell in published(path).cells
+        if cell.cell_type == "markdown"
+    ]
+    appendix = [(ROOT / f"chapters/{n}.md").read_text("utf-8") for n in ("grundlagen", "glossar")]
+    boxes = (box for text in texts + appendix for box in walk(parse(text)))
+    found = {box.name: box for box in boxes if box.name and not box.folded}
+    for label, term, heading, text in _LABELLED.findall("\n".join(appendix)):
+        body = text.replace("\\\n", " ", 1) if term else text
+        found[label] = Box(term or heading, ("begriff",), "", (body.strip(),))
+    return found
+
+
+def referred_to(blocks: Iterable[Block], known: dict[str, Box]) -> list[Box]:
+    """The statements that `blocks` link to, and the boxes that those link to, in book order."""
+
+    def links(block: Block) -> list[Box]:
+        return [known[m["label"]] for m in LINK.finditer(str(block)) if m["label"] in known]
+
+    given = list(blocks)
+    found = links(unparse(given))
+    for box in found:  # grows on the way; a term's "see also" would pull in half the book
+        if box.name:
+            found += [other for other in links(box) if other.name and other not in found]
+    return [box for box in dict.fromkeys(known.values()) if box in found and box not in given]

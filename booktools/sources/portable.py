@@ -1,0 +1,143 @@
+"""A notebook for readers: it needs no extension, and nothing in it gives a solution away."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from copy import deepcopy
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+from nbformat import v4
+
+from .. import ROOT
+from ..course import Course
+from .boxes import Block, Box, parse, unparse
+from .published import Cell, Notebook, published, tags
+
+# The page's colours. Right and wrong answers share one, or it would tell them apart.
+COLOURS = {
+    (0, 114, 178): ("definition",),
+    (0, 138, 101): ("satz", "lemma", "beobachtung"),
+    (184, 134, 11): ("beispiel",),
+    (213, 94, 0): ("anmerkung",),
+    (162, 85, 156): ("aufgabe", "tipp", "loesung", "frage"),
+    (0, 150, 170): ("probiere",),
+}
+GREY = (107, 114, 128)
+_KERNEL = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
+_LINK = re.compile(r"\[([^\[\]]*)\]\((?:[\w.]+/)*([\w-]+)\.(?:ipynb|md)(#[\w-]+)?\)")
+
+
+def portable(notebook: Notebook, beside: Collection[str] = ()) -> Notebook:
+    """A copy without outputs. Links survive if they lead to one of the file stems in `beside`."""
+    notebook = deepcopy(notebook)
+    cells: list[Cell] = []
+    for cell in notebook.cells:
+        if "solution" in tags(cell):
+            # As a cell it would show its first line when folded, and its output when run.
+            *before, box = parse(cells[-1].source)
+            assert isinstance(box, Box), "a solution cell must follow its Lösung box"
+            cells[-1].source = unparse([*before, replace(box, body=(*box.body, listing(cell)))])
+            continue
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+        cells.append(cell)
+    notebook.cells = cells
+    return without_myst(notebook, beside)
+
+
+def without_myst(notebook: Notebook, beside: Collection[str]) -> Notebook:
+    """Boxes as HTML, each folded one in its own cell, since a double click shows a whole cell."""
+    cells = []
+    for cell in notebook.cells:
+        if cell.cell_type != "markdown":
+            cells.append(cell)
+            continue
+        for k, blocks in enumerate(_split(parse(cell.source))):
+            cells.append(part := deepcopy(cell))
+            part.source = _plain("\n\n".join(map(_html, blocks)), beside)
+            if k and "id" in part:
+                part.id = f"{cell.id[:56]}-part{k}"
+    notebook.cells = cells
+    return notebook
+
+
+def reader_pages(course: Course) -> dict[str, Notebook]:
+    """The course's pages by file stem, as notebooks, but for those that only Sphinx can fill."""
+    found = {}
+    for page in course.pages:
+        if (path := ROOT / f"{page}.ipynb").exists():
+            found[path.stem] = published(path, course.withheld)
+        elif "{eval-rst}" not in (text := (ROOT / f"{page}.md").read_text(encoding="utf-8")):
+            cell = v4.new_markdown_cell(text, id="text")  # type: ignore[no-untyped-call]
+            found[path.stem] = v4.new_notebook(cells=[cell], metadata=_KERNEL)  # type: ignore[no-untyped-call]
+    return found
+
+
+def data_files() -> dict[Path, Path]:
+    """What lies in chapters/ besides pages, by its path there: a notebook may read it."""
+    folder = ROOT / "chapters"
+    files = {path.relative_to(folder): path for path in sorted(folder.rglob("*")) if path.is_file()}
+    return {
+        name: path
+        for name, path in files.items()
+        if name.suffix not in (".ipynb", ".md", ".toml", ".pyc", ".orig")
+        and not any(part.startswith(".") for part in name.parts)
+    }
+
+
+def listing(cell: Cell) -> str:
+    printed = "".join(output.get("text", "") for output in cell.outputs)
+    return f"```python\n{cell.source}\n```" + (f"\n\n```text\n{printed}```" if printed else "")
+
+
+def _is_folded(block: Block) -> bool:
+    return isinstance(block, Box) and block.folded
+
+
+def _split(blocks: Iterable[Block]) -> Iterator[list[Block]]:
+    for folded, run in groupby(_unnested(blocks), _is_folded):
+        together = list(run)
+        yield from ([block] for block in together) if folded else [together]
+
+
+def _unnested(blocks: Iterable[Block]) -> Iterator[Block]:
+    """An open box ends before the first folded one inside it, as a question before its answers."""
+    for block in blocks:
+        if isinstance(block, str) or block.folded:
+            yield block
+            continue
+        end = next((k for k, inner in enumerate(block.body) if _is_folded(inner)), len(block.body))
+        yield replace(block, body=block.body[:end])
+        yield from _unnested(block.body[end:])
+
+
+def _html(block: Block) -> str:
+    if isinstance(block, str):
+        return block
+    colour = next((rgb for rgb, kinds in COLOURS.items() if block.kind in kinds), GREY)
+    rgb = ",".join(map(str, colour))
+    style = f"border-left:4px solid rgb({rgb});background:rgba({rgb},0.07);padding:0.4em 1em"
+    name = f' id="{block.name}"' if block.name else ""
+    # A line that starts with <summary> would be raw HTML, in which VS Code sets no formulas.
+    tag, title = (
+        ("details", f"<span></span><summary>{block.title}</summary>")
+        if block.folded
+        else ("div", f"**{block.title}**")
+    )
+    # After a comment jupyterlab-myst, which knows neither tag, still sets the formulas.
+    opening = f'<{tag}{name} style="{style};margin-bottom:0.6em"><!-- -->'
+    return "\n\n".join([opening, title, *map(_html, block.body), f"</{tag}>"])
+
+
+def _plain(text: str, beside: Collection[str]) -> str:
+    """Labels become anchors. Links to what does not come along, and images, become their text."""
+
+    def link(found: re.Match[str]) -> str:
+        words, stem, anchor = found.groups("")
+        return f"[{words}]({stem}.ipynb{anchor})" if stem in beside else words
+
+    text = re.sub(r"^\(([\w-]+)\)=$", r'<a id="\1"></a>\n', text, flags=re.M)
+    text = re.sub(r"^```\{image\}[^`]*?^:alt: ([^\n]*)[^`]*```", r"*\1*", text, flags=re.M)
+    text = re.sub(r'<a href="(?!https?:|#)[^>]*>(.*?)</a>', r"\1", text)
+    return _LINK.sub(link, text)

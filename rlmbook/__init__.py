@@ -1,0 +1,1 @@
+"""What only this book's notebooks import: figures, drawings and exercises."""

@@ -1,0 +1,79 @@
+"""The front page and chapter 0: one point is replaced, with and without regularisation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from rlmlib.checks import Array
+
+from ..figures import Explorer, Panel, Point, Slider, explorer
+from ..figures.controls import XY
+from ..figures.style import BLACK, BLUE, GUIDE, ON_S, ON_SWAPPED, RED, de, dots, ring
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def two_fits(
+    learn: Callable[[Array, float], Callable[[Array], Array]],
+    S: Array,
+    i: int,
+    z_new: XY,
+    alpha: float,
+    alphas: Sequence[float] = (1e-5, 1e-3, 0.03, 1),
+) -> Explorer:
+    """S has a row (x, y) a point, and `learn(S, alpha)` is a hypothesis; α = 0 is on the left."""
+    x, y = S.T
+    spread, middle = np.ptp(y) or 1, (y.min() + y.max()) / 2
+    grid = np.linspace(x.min(), x.max(), 141)
+    # Fixed, so that the point stays under the finger and both sides have one scale.
+    xlim = x.min() - np.ptp(x) / 20, x.max() + np.ptp(x) / 20
+    reach = max(2.1 * spread, 1.1 * abs(z_new[1] - middle))
+    ylim = middle - reach, middle + reach
+    stops = [(z_new[0], y[i] + k * (z_new[1] - y[i]) / 4) for k in range(-5, 6)]
+    stops = sorted({stop for stop in stops if ylim[0] <= stop[1] <= ylim[1]})
+    before = cache(lambda weight: learn(S, weight)(grid))
+
+    @explorer(
+        "Ein Punkt wird ausgetauscht",
+        "Die beiden Trainingsmengen unterscheiden sich in einem einzigen Punkt. Ein Dreieck am "
+        "Rand zeigt, wo eine Kurve das Bild verlässt.",
+        Panel(
+            "$x$",
+            xlim,
+            "$y$",
+            ylim,
+            "Die Kurven vor und nach dem Austausch, ohne Regularisierung.",
+            "ohne Regularisierung",
+        ),
+        Panel(
+            "$x$",
+            xlim,
+            "$y$",
+            ylim,
+            "Die Kurven vor und nach dem Austausch, durch Regularisierung geglättet.",
+            "mit Regularisierung",
+        ),
+        z_new=Point("neuer Punkt", z_new, (x.min(), x.max()), ylim, stops, panel=(0, 1)),
+        alpha=Slider("Stärke α", alphas, alpha),
+    )
+    def draw(left: Axes, right: Axes, z_new: XY, alpha: float) -> str:
+        S_i, changes = S.astype(float), []
+        S_i[i] = z_new
+        for ax, weight in (left, 0), (right, alpha):
+            h, h_i = before(weight), learn(S_i, weight)(grid)
+            changes.append(np.abs(h_i - h).max())
+            ax.plot(grid, h, **ON_S, label="vorher: $h_S$")
+            ax.plot(grid, h_i, **ON_SWAPPED, label="nachher: $h_{S^i}$")
+            ax.plot(x, y, **dots(BLACK, size=4))
+            ax.plot(*np.transpose([S[i], z_new]), **GUIDE)
+            ax.plot(*S[i], **ring(BLUE), label="alter Punkt $z_i$")
+            ax.plot(*z_new, **dots(RED, "D"), label="neuer Punkt $z'$")
+        without, with_ = (de(round(change, 2)) for change in changes)
+        return f"Größte Änderung der Kurve: {without} ohne und {with_} mit Regularisierung."
+
+    return draw

@@ -1,0 +1,114 @@
+"""Chapter 11: what the scale of a feature does, and what each row of a table does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from rlmlib.checks import Array, Index
+
+from ..figures import Explorer, Panel, Slider, explorer
+from ..figures.style import (
+    BLACK,
+    BOUND,
+    GREY,
+    GUIDE,
+    HELD_OUT,
+    ON_S,
+    RED,
+    de,
+    dots,
+    ring,
+    two_classes,
+)
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def scaling(
+    weights: Callable[[float, float], Array],
+    X: Array,
+    y: Array,
+    ranges: Mapping[str, tuple[float, float]],
+    classes: tuple[str, str],
+    stretches: Sequence[float],
+    alphas: Sequence[float],
+) -> Explorer:
+    """X encodes two features with these `ranges`, and `weights(stretch, alpha)` classifies it."""
+    low, high = np.array([*ranges.values()]).T
+    middle, half = (low + high) / 2, (high - low) / 2
+    xlabel, ylabel = ranges
+
+    @explorer(
+        "Dieselben Pinguine, anders skaliert",
+        "Beide Wertebereiche werden um ihre Mitte gedehnt und dann auf [−1, 1] abgebildet. "
+        "Das Bild zeigt die ursprünglichen Einheiten; die waagerechte Achse folgt der Geraden.",
+        Panel(xlabel, None, ylabel, (low[1], high[1]), "Zwei Klassen und die gelernte Gerade."),
+        stretch=Slider("Dehnung", stretches, stretches[0]),
+        alpha=Slider("Stärke α", alphas, alphas[len(alphas) // 2]),
+    )
+    def draw(ax: Axes, stretch: float, alpha: float) -> str:
+        two_classes(ax, middle + half * X[:, :2] / X[:, 2:], y, classes, size=4)
+        w, ends = weights(stretch, alpha), np.array([-1.0, 1.0])
+        line = np.column_stack([-(w[1] * ends + w[2]) / w[0], ends])
+        ax.plot(*(middle + half * line).T, **ON_S, label="$h_S$")
+        second = X @ w >= 0
+        text = f"Falsch klassifiziert: {np.sum(second != (y > 0))} von {len(y)}."
+        if second.all() or not second.any():
+            text += f" Die Vorhersage lautet immer „{classes[int(second[0])]}“."
+        return text
+
+    return draw
+
+
+def influence(
+    seen: Callable[[float], Array],
+    unseen: Callable[[float], Array],
+    bound: Callable[[float], float],
+    numbers: Index,
+    alphas: Sequence[float],
+    alpha: float,
+) -> Explorer:
+    """The loss of each row under a model that has `seen` it and under one that has not."""
+    alphas = sorted({*alphas, alpha})
+    training, held_out = ([losses(each).mean() for each in alphas] for losses in (seen, unseen))
+
+    @explorer(
+        "Stabilität auf deinen Daten",
+        "Zuerst der mittlere Loss über α, dann für das eingestellte α der Einfluss jeder Zeile: um "
+        "so viel wächst ihr Loss, wenn das Modell sie nicht gesehen hat.",
+        Panel(
+            "α",
+            None,
+            "mittlerer Loss",
+            (0, None),
+            "Der Loss über α, auf gesehenen und auf ausgelassenen Zeilen.",
+            log="x",
+        ),
+        Panel("Zeile", None, "Einfluss", None, "Ein Punkt je Zeile, unter der Schranke.", log="y"),
+        alpha=Slider("Stärke α", alphas, alpha),
+    )
+    def draw(left: Axes, right: Axes, alpha: float) -> str:
+        left.plot(alphas, training, **ON_S, label="mit der Zeile gelernt")
+        left.plot(alphas, held_out, **HELD_OUT, label="ohne sie gelernt")
+        left.axvline(alpha, **GUIDE)
+        differences, delta = unseen(alpha) - seen(alpha), bound(alpha)
+        top = differences.argmax()
+        least = max(differences[top], delta / 1e9) / 100  # a logarithmic axis has no 0
+        shown = differences > least
+        right.set(ylim=(least / 2, 3 * delta))
+        right.axhline(delta, **BOUND, label=r"Schranke $\delta(m)$")
+        right.plot(numbers[shown], differences[shown], **dots(BLACK, size=2.5), label="gemessen")
+        floor = np.full(len(numbers[~shown]), least)
+        right.plot(numbers[~shown], floor, **dots(GREY, "v", 2.5), label="noch kleiner")
+        right.plot(numbers[top], max(differences[top], least), **ring(RED, 9), label="am größten")
+        return (
+            f"Mittlerer Loss {de(seen(alpha).mean())} mit und {de(unseen(alpha).mean())} ohne die "
+            f"Zeile. Größter Einfluss {de(differences[top])} in Zeile {numbers[top]}, "
+            f"Schranke {de(delta)}."
+        )
+
+    return draw

@@ -1,0 +1,110 @@
+"""Chapter 3: the six steps of the proof of Satz 13.8, for a single weight."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from rlmlib.checks import Array
+
+from ..figures import Explorer, Panel, Slider, explorer
+from ..figures.style import (
+    ALLOWED,
+    BLACK,
+    BLUE,
+    BOUND,
+    GREEN,
+    ON_S,
+    ON_SWAPPED,
+    RED,
+    Style,
+    de,
+    dots,
+)
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def step_by_step(
+    summands: Callable[[Array], Array], w_star: Array, w_i: Array, rho: float, sigma: float
+) -> Explorer:
+    """`summands(w)` lists R(w), then ℓ/m for the shared points, for z_i and for z′."""
+    change = summands(w_i) - summands(w_star)
+    m, w = len(change) - 2, (float(w_star[0]), float(w_i[0]))
+    d, radius, place = abs(w[1] - w[0]), 2 * rho / (m * sigma), np.arange(m + 2)
+    in_f = place != m + 1, place != m  # which summands belong to f and to f^i
+    heights = change * in_f[0], -change * in_f[1]
+    shared = [f"$z_{{{j}}}$" if m < 10 else "" for j in range(1, m)]
+
+    def objective(k: int, grid: Array) -> Array:
+        return np.array([summands(np.array([v])) @ in_f[k] for v in grid])
+
+    def draw_objectives(ax: Axes, step: int) -> None:
+        reach, middle = (1.1 * max(radius, d), w[0]) if step >= 5 else (d or radius, sum(w) / 2)
+        grid = middle + reach * np.linspace(-1, 1, 81)
+        lows = [objective(k, np.array([w[k]]))[0] for k in (0, 1)]
+        for k, (look, name) in enumerate([(ON_S, "$f$"), (ON_SWAPPED, "$f^i$")]):
+            ax.plot(grid, objective(k, grid), **look, label=name)
+        ax.plot(w[0], lows[0], **dots(BLUE), label="$w^*$")
+        ax.plot(w[1], lows[1], **dots(RED, "D", 6), label="$w^i$")
+        floor = min(lows) - sigma * reach**2 / 6
+        ax.plot(w, [floor, floor], color=BLACK, linewidth=1, marker="|")
+        ax.text(max(w) + reach / 25, floor, "$d$", va="center")
+        if step >= 5:
+            ax.axvspan(w[0] - radius, w[0] + radius, **ALLOWED, label=r"$w^* \pm 2\rho/(m\sigma)$")
+            return
+        for k in {1: [0], 2: [1]}.get(step, [0, 1]):
+            there, low, color = w[1 - k], lows[k], (BLUE, RED)[k]
+            ax.plot(w, [low, low], color=color, linestyle=":", linewidth=1)
+            ax.plot([there] * 2, [low, low + heights[k].sum()], color=color, linewidth=8, alpha=0.3)
+            name = r"$\sigma d^2/2$" if step == 2 or k == 0 else "_"
+            ax.plot(
+                [there] * 2, [low, low + sigma * d**2 / 2], color=GREEN, linewidth=2.5, label=name
+            )
+
+    def draw_summands(ax: Axes, step: int) -> None:
+        names = "$f(w^i) - f(w^*)$", "$f^i(w^*) - f^i(w^i)$"
+        for k, color in enumerate((BLUE, RED)[:step]):
+            look: Style = {"color": color, "hatch": "//" * k}
+            ax.bar(m + k, heights[k][m + k], 0.6, **look, label=names[k])
+            ax.bar(place[:m], heights[k][:m], 0.6, **look, alpha=1 if step < 3 else 0.15)
+        ax.axhline(0, color=BLACK, linewidth=0.8)
+        if step >= 4:
+            ax.plot([m - 0.5, m + 1.5], [rho * d / m] * 2, color=GREEN, label=r"$\rho d/m$")
+        if step == 6:
+            ax.plot([m - 0.5, m + 1.5], [rho * radius / m] * 2, **BOUND, label=r"$\delta/m$")
+
+    @explorer(
+        "Der Beweis in Zahlen",
+        "Jedes Minimum liegt für die andere Zielfunktion ein Stück zu hoch. Die Balken zerlegen "
+        "diese beiden Höhenunterschiede in ihre Summanden.",
+        Panel(
+            "$w$", None, "Zielfunktion", alt="Beide Zielfunktionen, ihre Minima und deren Abstand."
+        ),
+        Panel(
+            xlabel="Summand",
+            xlim=(-0.6, m + 1.6),
+            ylabel="Beitrag",
+            alt="Balken, die sich paarweise aufheben, bis auf die des alten und des neuen Punkts.",
+            categories=("$R$", *shared, "$z_i$", "$z'$"),
+        ),
+        step=Slider("Schritt", range(1, 7), 1, panels=[0, 0, 1, 1, 0, 1]),
+    )
+    def draw(curves: Axes, bars: Axes, step: int) -> str:
+        draw_objectives(curves, step)
+        draw_summands(bars, step)
+        first, second, half = heights[0].sum(), heights[1].sum(), sigma * d**2 / 2
+        return [
+            f"Der Höhenunterschied von f ist {de(first)}, und σd²/2 = {de(half)}.",
+            f"Der Höhenunterschied von fⁱ ist {de(second)}, und σd²/2 = {de(half)}.",
+            f"Ohne die blassen Paare bleibt {de(first + second)}, und σd² = {de(2 * half)}.",
+            f"Die Balken sind {de(change[m])} und {de(-change[m + 1])} hoch, "
+            f"und ρd/m = {de(rho * d / m)}.",
+            f"Der Abstand ist d = {de(d)}, und 2ρ/(mσ) = {de(radius)}.",
+            f"Der Loss am alten Punkt steigt um {de(m * change[m])}, und δ = {de(rho * radius)}.",
+        ][step - 1]
+
+    return draw

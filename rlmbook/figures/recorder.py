@@ -1,0 +1,90 @@
+"""The part of Matplotlib's `Axes` that the book's drawings use, as a list of shapes."""
+
+from itertools import cycle
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rlmlib.checks import Array
+
+from .panel import Panel
+from .style import BLACK, BLUE, GREEN, PURPLE, RED, Style
+
+SHORT = {"lw": "linewidth", "ls": "linestyle", "ms": "markersize", "mfc": "markerfacecolor"}
+KNOWN = {*SHORT.values(), "color", "alpha", "label", "zorder", "marker", "markeredgewidth"}
+KNOWN |= {"markeredgecolor", "facecolor", "edgecolor", "hatch", "clip_on"}
+KNOWN |= {"ha", "va", "fontsize", "rotation", "text"}
+
+
+class Shape(NamedTuple):
+    kind: str  # "line", "area", "bars" or "text"
+    parts: list[Array]  # each with a row (x, y) a point
+    style: Style
+    across: str = ""  # as in `Mark`
+
+
+def _points(x: Any, y: Any) -> Array:
+    return np.column_stack(np.broadcast_arrays(np.atleast_1d(x), y)).astype(float)
+
+
+def _box(left: float, right: float, bottom: float, top: float) -> Array:
+    return _points([left, right, right, left], [bottom, bottom, top, top])
+
+
+class Recorder:
+    def __init__(self, panel: Panel) -> None:
+        self.shapes: list[Shape] = []
+        self.settings: dict[str, Any] = {}
+        self.set(xlabel=panel.xlabel, ylabel=panel.ylabel, title=panel.title)
+        self.set(xlim=panel.xlim or (None, None), ylim=panel.ylim or (None, None))
+        self._colors = cycle([BLUE, RED, GREEN, PURPLE])
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"ax.{name} needs Matplotlib, which the page lacks; use Jupyter")
+
+    def _add(self, kind: str, parts: list[Array], style: Style, across: str = "") -> None:
+        style = {SHORT.get(name, name): value for name, value in style.items() if value is not None}
+        if unknown := set(style) - KNOWN:
+            raise TypeError(f"{min(unknown)} needs Matplotlib, which the page lacks; use Jupyter")
+        color = style.get("color") or (BLACK if kind == "text" else next(self._colors))
+        self.shapes.append(Shape(kind, parts, style | {"color": color}, across))
+
+    def set(self, **settings: Any) -> None:
+        for name in settings.keys() - {"xlim", "ylim", "xlabel", "ylabel", "title"}:
+            getattr(self, f"set_{name}")
+        self.settings |= settings
+
+    def get_xlim(self) -> Any:
+        return self.settings["xlim"]
+
+    def get_ylim(self) -> Any:
+        return self.settings["ylim"]
+
+    def plot(self, x: Any, y: Any, **style: Any) -> None:
+        for column in np.transpose(y) if np.ndim(y) == 2 else [y]:
+            self._add("line", [_points(x, column)], style)
+
+    def axhline(self, y: float = 0, **style: Any) -> None:
+        self._add("line", [_points([0, 1], y)], style, "x")
+
+    def axvline(self, x: float = 0, **style: Any) -> None:
+        self._add("line", [_points(x, [0, 1])], style, "y")
+
+    def axhspan(self, bottom: float, top: float, **style: Any) -> None:
+        self._add("area", [_box(0, 1, bottom, top)], style, "x")
+
+    def axvspan(self, left: float, right: float, **style: Any) -> None:
+        self._add("area", [_box(left, right, 0, 1)], style, "y")
+
+    def fill(self, x: Any, y: Any, **style: Any) -> None:
+        self._add("area", [_points(x, y)], style)
+
+    def fill_between(self, x: Any, y1: Any, y2: Any = 0, **style: Any) -> None:
+        self._add("area", [np.vstack([_points(x, y1), _points(x, y2)[::-1]])], style)
+
+    def bar(self, x: Any, height: Any, width: Any = 0.8, bottom: Any = 0, **style: Any) -> None:
+        bars = np.broadcast(np.atleast_1d(x), height, width, bottom)
+        self._add("bars", [_box(x - w / 2, x + w / 2, b, b + h) for x, h, w, b in bars], style)
+
+    def text(self, x: float, y: float, text: str, **style: Any) -> None:
+        self._add("text", [_points(x, y)], style | {"text": text})

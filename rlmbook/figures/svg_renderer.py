@@ -1,0 +1,198 @@
+"""A panel drawn as SVG without Matplotlib, for the page's Python. It imitates its twin."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from rlmlib.checks import Array
+
+from . import lettering
+from .panel import AXES_HEIGHT, AXES_WIDTH, LEFT, LEGEND_TOP, TOP, WIDTH, Panel
+from .recorder import Recorder, Shape
+from .style import EDGE_MARKER_SIZE, RC, Style
+from .view import Mark, Scale, View
+
+# In points, with y downwards.
+X0, Y0, ACROSS, UP = 72 * LEFT, 72 * (TOP + AXES_HEIGHT), 72 * AXES_WIDTH, 72 * AXES_HEIGHT
+ROW = 1.4 * RC["legend.fontsize"]
+
+LAYERS = {"area": 1, "bars": 1, "line": 2, "text": 3}
+DASHES = {"--": (3.7, 1.6), "-.": (6.4, 1.6, 1, 1.6), ":": (1, 1.65)}  # in line widths
+MARKERS = {  # paths for a marker of size 2
+    "o": "M1 0A1 1 0 0 0-1 0 1 1 0 0 0 1 0z",
+    ".": "M.5 0A.5 .5 0 0 0-.5 0 .5 .5 0 0 0 .5 0z",
+    "*": "M0-1 .59 .81-.95-.31 .95-.31-.59 .81z",
+    **{"s": "M-1-1H1V1H-1z", "D": "M0-1.4 1.4 0 0 1.4-1.4 0z", "|": "M0-1V1", "_": "M-1 0H1"},
+    **{"+": "M-1 0H1M0-1V1", "x": "M-1-1 1 1M-1 1 1-1"},
+    **{"^": "M0-1 1 1H-1z", "v": "M0 1 1-1H-1z", "<": "M-1 0 1 1V-1z", ">": "M1 0-1 1V-1z"},
+}
+OPENING = (
+    "<g font-family='DejaVu Sans,Verdana,sans-serif' xml:space='preserve'>"
+    f"<clipPath id='axes'><path d='M{X0} {Y0}h{ACROSS}v{-UP}h{-ACROSS}z'/></clipPath>"
+    "<pattern id='hatch' width='4' height='4' patternUnits='userSpaceOnUse' "
+    "patternTransform='rotate(45)'><path d='M2 0V4' stroke='black'/></pattern>"
+)
+
+
+@contextmanager
+def opened(panels: Sequence[Panel]) -> Iterator[list["Canvas"]]:
+    yield [Canvas(panel) for panel in panels]
+
+
+class Canvas:
+    view: View
+    marks: list[Mark]
+
+    def __init__(self, panel: Panel) -> None:
+        self.panel, self.ax = panel, Recorder(panel)
+
+    def finish(self) -> None:
+        self.view = View(self._scale("x"), self._scale("y"))
+        if self.panel.equal:
+            self.view = self.view.equal()
+        self.marks = [
+            _mark(shape)
+            for kind in ("line", "bars")
+            for shape in self.ax.shapes
+            if shape.kind == kind and shape.parts
+        ]
+
+    def _scale(self, name: str) -> Scale:
+        shapes = [each for each in self.ax.shapes if each.kind != "text" and each.across != name]
+        points = np.vstack([np.empty((0, 2)), *(part for each in shapes for part in each.parts)])
+        values, log = (
+            points[np.isfinite(points).all(axis=1), "xy".index(name)],
+            name in self.panel.log,
+        )
+        least = (values[values > 0] if log else values).min(initial=np.inf)
+        return Scale.around(least, values.max(initial=-np.inf), self.ax.settings[f"{name}lim"], log)
+
+    def pieces(self, backgrounds: object) -> tuple[list[str], float]:
+        """The inside of an SVG, and the height of the legend in inches."""
+        drawn = []
+        for shape in sorted(self.ax.shapes, key=lambda s: s.style.get("zorder", LAYERS[s.kind])):
+            parts = [_on_paper(self.view.shares(part, shape.across)) for part in shape.parts]
+            clipped = shape.style.get("clip_on", shape.kind != "text")
+            clip = " clip-path='url(#axes)'" if clipped else ""
+            drawn.append(f"<g{clip}>{_shape(shape.kind, parts, shape.style)}</g>")
+        for mark in self.marks:
+            for x, y, marker in self.view.edge_markers(mark):
+                look = {"marker": marker, "color": mark.color, "markersize": EDGE_MARKER_SIZE}
+                drawn.append(_shape("line", [_on_paper(np.array([[x, y]]))], look))
+        legend, rows = self._legend()
+        return [OPENING, *self._axes(), *drawn, *legend, "</g>"], rows * ROW / 72
+
+    def _axes(self) -> Iterator[str]:
+        (x, y), texts, lines = self.view, self.ax.settings, f"M{X0} {Y0 - UP}V{Y0}h{ACROSS}"
+        for place, text in (dict(enumerate(self.panel.categories)) or x.ticks()).items():
+            at = X0 + ACROSS * float(x.share(place))
+            lines += f"M{at:.1f} {Y0}v3.5"
+            yield _text(at, Y0 + 15, text, ha="center")
+        for place, text in (ticks := y.ticks()).items():
+            at = Y0 - UP * float(y.share(place))
+            lines += f"M{X0} {at:.1f}h-3.5"
+            yield _text(X0 - 5.5, at, text, ha="right", va="center")
+        beside = X0 - 12 - max((lettering.width(text, 11) for text in ticks.values()), default=0)
+        yield f"<path d='{lines}' fill='none' stroke='black' stroke-width='.8'/>"
+        yield _text(X0 + ACROSS / 2, Y0 + 29, texts["xlabel"], ha="center")
+        yield _text(max(beside, 9), Y0 - UP / 2, texts["ylabel"], ha="center", rotation=90)
+        yield _text(X0 + ACROSS / 2, Y0 - UP - 6, texts["title"], ha="center", fontsize=10.5)
+
+    def _legend(self) -> tuple[list[str], int]:
+        named = [each for each in self.ax.shapes if each.style.get("label", "")[:1] not in "_"]
+        named.sort(key=lambda shape: shape.kind == "bars")
+        size, entries = RC["legend.fontsize"], []
+        widths = [38 + lettering.width(shape.style["label"], size) for shape in named]
+        for rows in (len(named) + 1) // 2, len(named):
+            columns = max(widths[:rows], default=0), max(widths[rows:], default=0)
+            if sum(columns) < 72 * WIDTH:
+                break
+        for k, (kind, _, style, _) in enumerate(named):
+            x = (72 * WIDTH - sum(columns) + 11) / 2 + columns[0] * (k >= rows)
+            y = 72 * LEGEND_TOP + ROW * (k % rows + 0.4)
+            if kind == "line":
+                entries.append(
+                    _shape(kind, [np.array([[x, y], [x + 19, y]])], style | {"marker": ""})
+                )
+                entries.append(_shape(kind, [np.array([[x + 9.5, y]])], style))
+            else:
+                corners = np.array([[0, -3.3], [19, -3.3], [19, 3.3], [0, 3.3]])
+                entries.append(_shape(kind, [corners + (x, y)], style))
+            entries.append(_text(x + 27, y, style["label"], va="center", fontsize=size))
+        return entries, rows
+
+
+def _mark(shape: Shape) -> Mark:
+    label, color = shape.style.get("label", "_"), shape.style["color"]
+    if shape.kind == "bars":
+        return Mark(label, np.array([box[2:].mean(axis=0) for box in shape.parts]), False, color)
+    return Mark(label, shape.parts[0], _joined(shape.style), color, shape.across)
+
+
+def _joined(style: Style) -> bool:
+    return style.get("linestyle") not in ("none", "None", "")
+
+
+def _on_paper(shares: Array) -> Array:
+    return np.asarray(shares.clip(-1e3, 1e3) * (ACROSS, -UP) + (X0, Y0))
+
+
+def _paint(color: Any) -> str:
+    return escape({"k": "black", "w": "white"}.get(color, color))
+
+
+def _path(points: Array, end: str = "") -> str:
+    """A point that is NaN lifts the pen."""
+    known = ~np.isnan(points).any(axis=1)
+    runs = np.split(points[known], np.cumsum(known)[~known].tolist())
+    return "".join(
+        ("M" + "%.1f %.1f " * len(r)) % (*r.ravel().tolist(),) + end for r in runs if len(r)
+    )
+
+
+def _stroke(color: Any, width: float, style: Style) -> str:
+    pattern = style.get("linestyle", "-")
+    dashes = pattern[1] if isinstance(pattern, tuple) else DASHES.get(pattern, ())
+    array = " ".join(f"{width * dash:.1f}" for dash in dashes) or "none"
+    return f"stroke='{_paint(color)}' stroke-width='{width:.3f}' stroke-dasharray='{array}'"
+
+
+def _shape(kind: str, parts: list[Array], style: Style) -> str:
+    color, svg = style["color"], ""
+    if kind == "text":
+        svg = _text(*parts[0][0], **style)
+    elif kind == "line":
+        if _joined(style):
+            stroke = _stroke(color, style.get("linewidth", RC["lines.linewidth"]), style)
+            svg = f"<path d='{_path(parts[0])}' fill='none' {stroke}/>"
+        svg += _markers(parts[0], style) if style.get("marker") else ""
+    else:
+        edge = style.get("edgecolor", "none" if kind == "bars" else color)
+        outline = "".join(_path(part, "z") for part in parts)
+        stroke = _stroke(edge, style.get("linewidth", 1), style)
+        svg = f"<path d='{outline}' fill='{_paint(style.get('facecolor', color))}' {stroke}/>"
+        svg += f"<path d='{outline}' fill='url(#hatch)'/>" if style.get("hatch") else ""
+    return f"<g opacity='{style['alpha']:.2f}'>{svg}</g>" if "alpha" in style else svg
+
+
+def _markers(points: Array, style: Style) -> str:
+    color, scale = style["color"], style.get("markersize", 6) / 2 or 1e-9
+    edge = _stroke(style.get("markeredgecolor", color), style.get("markeredgewidth", 1) / scale, {})
+    one = f"<path d='{MARKERS[style['marker']]}' transform='translate(%.1f %.1f)scale({scale:g})'/>"
+    points = points[np.isfinite(points).all(axis=1)]
+    paths = one * len(points) % tuple(points.ravel().tolist())
+    return f"<g fill='{_paint(style.get('markerfacecolor', color))}' {edge}>{paths}</g>"
+
+
+def _text(x: float, y: float, text: str, **style: Any) -> str:
+    size = style.get("fontsize", RC["font.size"])
+    anchor = {"center": "middle", "right": "end"}.get(style.get("ha", ""), "start")
+    down = size * {"center": 0.35, "top": 0.8, "bottom": -0.2}.get(style.get("va", ""), 0)
+    return (
+        f"<text transform='translate({x:.1f} {y:.1f})rotate({-style.get('rotation', 0):g})' "
+        f"y='{down:.1f}' font-size='{size:g}' text-anchor='{anchor}' "
+        f"fill='{_paint(style.get('color', 'k'))}'>{lettering.spans(text, size)}</text>"
+    )

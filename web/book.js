@@ -1,0 +1,10 @@
+// The script of every page of the book. It needs no Node: booktools/site/scripts.py joins it.
+import { startCells } from "./cells/chapter.js";
+import { startFigures } from "./figures/figure.js";
+import { coupleProofs } from "./figures/proof.js";
+import "./page/download.js";
+import "./page/print.js";
+import "./page/theme.js";
+
+startFigures(document.getElementById("live-cells") ? startCells() : undefined);
+coupleProofs();

@@ -1,0 +1,165 @@
+// One cell on the page: its editor, its buttons and the notes on its output.
+import { button, element, reveal } from "../dom.js";
+import { ignoreEnded } from "./notebook.js";
+import { asset, FROM_DISK } from "../site.js";
+import * as status from "../status.js";
+
+const NEEDS_INSTALL =
+  "Diese Zelle braucht pandas oder scikit-learn und läuft deshalb nicht im Browser. " +
+  "Sie läuft in JupyterLab: mit „make lab“ oder im heruntergeladenen Notebook.";
+const NEEDS_SERVER = "Ausführen geht nicht aus einer Datei, nur im Netz oder mit „make serve“.";
+
+let failedImports = 0; // a browser never asks twice for a module's address
+
+/** @returns {Promise<typeof import("./editor.js")>} */
+const editorModule = () => import(asset(RUNTIME.editor) + (failedImports ? `&try=${failedImports}` : ""));
+
+/** How many characters of `code` stand before the place of the last click. @param {Element} code */
+function clickedOffset(code) {
+  const { anchorNode, anchorOffset } = /** @type {Selection} */ (getSelection());
+  if (!anchorNode || !code.contains(anchorNode)) return Infinity;
+  const before = new Range();
+  before.setStart(code, 0);
+  before.setEnd(anchorNode, anchorOffset);
+  return before.toString().length;
+}
+
+export class CellView {
+  /** @type {ReturnType<typeof import("./editor.js").mount> | undefined} */
+  #editor;
+  #note = element("div", { className: "live-note", hidden: true });
+  #noted = "";
+  #buttons = {
+    run: button("Ausführen", () => this.run(), "live-run"),
+    stop: button("Stopp", () => this.notebook.stop()),
+    edit: button("Bearbeiten", () => this.#edit(Infinity)),
+    reset: button("Zurücksetzen", () => this.#reset(), "live-reset"),
+  };
+
+  /**
+   * @param {import("./notebook.js").Notebook} notebook
+   * @param {import("./notebook.js").Cell} cell
+   * @param {HTMLElement} root
+   * @param {Map<import("./notebook.js").Cell, CellView>} views All of the page's, this one too.
+   * @param {() => void} onEdit
+   */
+  constructor(notebook, cell, root, views, onEdit) {
+    this.notebook = notebook;
+    this.cell = cell;
+    this.root = root;
+    this.views = views;
+    this.onEdit = onEdit;
+    this.input = root.querySelector(".cell_input");
+    this.code = this.input?.querySelector("pre");
+    /** @type {HTMLElement} */
+    this.output = root.querySelector(".cell_output") ?? element("div", { className: "cell_output" });
+    if (!cell.runnable || FROM_DISK) {
+      this.input?.append(element("div", { className: "live-bar" }, cell.runnable ? NEEDS_SERVER : NEEDS_INSTALL));
+      return;
+    }
+    if (!this.output.isConnected) root.append(this.output);
+    this.output.before(this.#note);
+    this.#buttons.run.title = "Umschalt+Eingabe";
+    this.input?.append(element("div", { className: "live-bar" }, ...Object.values(this.#buttons)));
+    this.code?.addEventListener("click", ({ currentTarget }) => {
+      if (getSelection()?.type !== "Range") this.#edit(clickedOffset(/** @type {Element} */ (currentTarget)));
+    });
+    // A slider or a point must not go on showing what the code no longer says.
+    const renew = (/** @type {Event} */ { type, target, isTrusted }) => {
+      const moved = type === "input" || /** @type {Element} */ (target).matches(".handle");
+      // A proof moves its slider as the page scrolls, and that is no request for Python.
+      if (moved && isTrusted && notebook.stale(cell) && !cell.waiting) notebook.run(cell).catch(ignoreEnded);
+    };
+    for (const type of ["input", "pointerdown", "keydown"]) this.output.addEventListener(type, renew, true);
+  }
+
+  get hasFigure() {
+    return Boolean(this.output.querySelector("figure.explorer"));
+  }
+
+  /** Run the cell and, after an edit, go on to the next figure, which is where the edit shows. */
+  async run() {
+    const { notebook, cell } = this;
+    if (cell.waiting) return;
+    const changed = notebook.stale(cell);
+    try {
+      await notebook.run(cell);
+      const next = notebook.below(cell).find((each) => this.views.get(each)?.hasFigure);
+      if (changed && !cell.failed && !this.hasFigure && next && notebook.stale(next)) await notebook.run(next);
+    } catch (error) {
+      ignoreEnded(error);
+    }
+  }
+
+  /** Show a source other than the book's. @param {string} source */
+  setSource(source) {
+    this.cell.source = source;
+    this.#editor?.replace(source);
+    if (!this.#editor && this.code) {
+      this.code.textContent = source; // all there is to see if the editor does not arrive
+      this.#mount();
+    }
+    this.root.querySelector("details.hide")?.setAttribute("open", "");
+  }
+
+  update() {
+    const { notebook, cell } = this;
+    const stale = cell.runnable && notebook.stale(cell) && this.output.childElementCount > 0;
+    const failed = cell.live ? notebook.above(cell).find((each) => each.failed) : undefined;
+    this.root.dataset.state = cell.waiting ? "running" : cell.failed ? "failed" : cell.live ? "done" : "";
+    this.root.classList.toggle("live-stale", stale);
+    this.#buttons.run.textContent = cell.waiting ? "Läuft …" : "Ausführen";
+    this.#buttons.stop.hidden = !cell.waiting;
+    this.#buttons.edit.hidden = Boolean(this.#editor);
+    this.#buttons.reset.hidden = !cell.edited;
+
+    if (stale && cell.waiting) this.#say("Wird neu berechnet …");
+    else if (stale) this.#say("Diese Ausgabe ist veraltet.", button("Neu berechnen", () => this.run()));
+    else if (failed) this.#say("Eine Zelle weiter oben ist nicht durchgelaufen.", button("Zur Zelle", () => this.#showFailed()));
+    else this.#say("");
+  }
+
+  /** @param {string} text @param {Node[]} actions */
+  #say(text, ...actions) {
+    if (text === this.#noted) return;
+    this.#noted = text;
+    this.#note.hidden = !text;
+    this.#note.replaceChildren(element("span", {}, text), ...actions);
+  }
+
+  #showFailed() {
+    const failed = this.notebook.above(this.cell).find((each) => each.failed);
+    reveal((failed && this.views.get(failed)?.output) ?? this.root);
+  }
+
+  #reset() {
+    this.setSource(this.cell.original);
+    this.onEdit();
+    this.#buttons.run.focus();
+    if (this.cell.live) this.run();
+  }
+
+  /** @param {number} offset */
+  async #edit(offset) {
+    await this.#mount();
+    this.#editor?.focus(offset);
+  }
+
+  async #mount() {
+    const module = await editorModule().catch(() => {
+      failedImports++;
+      status.warn("editor", "Der Editor ließ sich nicht laden. Prüfe deine Verbindung.", () => this.#mount());
+    });
+    if (!module || this.#editor) return;
+    const parent = element("div", { className: "live-editor" });
+    this.input?.firstElementChild?.replaceWith(parent);
+    this.#editor = module.mount(parent, this.cell.source, {
+      onEdit: (source) => {
+        this.cell.source = source;
+        this.onEdit();
+      },
+      onRun: () => this.run(),
+    });
+    this.update();
+  }
+}

@@ -1,0 +1,181 @@
+// A page's cells and the order in which they run. It knows nothing of editors or of the page.
+import { Ended, NotLoaded, Python } from "../python/python.js";
+import * as status from "../status.js";
+
+/**
+ * @typedef {import("../python/python.js").Output} Output
+ * @typedef {import("../figures/figure.js").FrameSource} Frame
+ * @typedef {object} Display Takes the outputs of one run of a cell.
+ * @property {(output: import("../python/python.js").TextOutput) => void} text
+ * @property {(figure: FigureDescription, frame: Frame) => void} figure
+ * @property {() => void} close
+ */
+
+export class Cell {
+  /** The source that the present Python ran, unless a cell above has run since. @type {string | undefined} */
+  ran;
+  /** An edit that had to be stopped, which running a cell below does not try again. @type {string | undefined} */
+  stopped;
+  failed = false;
+  waiting = 0;
+  /** The sources, down to this cell's, that its output comes from. */
+  basis = "";
+  /** Whether the output comes from this browser, and not from the book's build. */
+  live = false;
+  /** Whether a cell above has run since that output. */
+  overtaken = false;
+  /** The figures of its last run, and the Python that holds them. @type {{python: Python, id: number}[]} */
+  figures = [];
+
+  /** @param {{id: string, source: string, runnable: boolean}} data */
+  constructor({ id, source, runnable }) {
+    this.id = id;
+    this.original = this.source = source;
+    this.runnable = runnable;
+  }
+
+  get edited() {
+    return this.source !== this.original;
+  }
+}
+
+export class Notebook {
+  /** @type {(cell: Cell) => Display} */
+  display = () => ({ text() {}, figure() {}, close() {} });
+  onChange = () => {};
+  /** @type {Python | undefined} */
+  #python;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** Replaced when Python ends, which cancels the runs that wait. @type {{reason?: Ended}} */
+  #batch = {};
+
+  /** Reads what booktools/site/cells.py wrote into the page. */
+  constructor() {
+    const data = JSON.parse(document.getElementById("live-cells")?.textContent ?? "");
+    /** @type {string} */
+    this.name = data.name;
+    /** @type {Cell[]} */
+    this.cells = data.cells.map((/** @type {any} */ each) => new Cell(each));
+    for (const cell of this.cells) cell.basis = this.#basis(cell);
+  }
+
+  /** @param {Cell} cell */
+  above(cell) {
+    return this.cells.slice(0, this.cells.indexOf(cell)).filter((each) => each.runnable);
+  }
+
+  /** @param {Cell} cell */
+  below(cell) {
+    return this.cells.slice(this.cells.indexOf(cell) + 1).filter((each) => each.runnable);
+  }
+
+  /** Whether the output may differ from what the code on the page would give. @param {Cell} cell */
+  stale(cell) {
+    return cell.overtaken || cell.basis !== this.#basis(cell);
+  }
+
+  /**
+   * Run the cells above that have not run, then this one. As in Jupyter, a cell that failed has
+   * run. Rejects with `Ended` if Python is stopped or cannot load.
+   * @param {Cell} cell
+   * @param {{again?: boolean}} options `again: false` leaves the cell alone if it has run.
+   */
+  run(cell, { again = true } = {}) {
+    const batch = this.#batch;
+    const job = this.#queue.then(async () => {
+      if (batch.reason) throw batch.reason;
+      try {
+        const python = await this.#start();
+        await status.working(this.#runDownTo(python, cell, again), this.stop);
+      } catch (error) {
+        if (error instanceof Ended) this.#forget(error);
+        if (error instanceof NotLoaded) {
+          status.warn("python", error.message, () => this.run(cell).catch(ignoreEnded));
+        }
+        throw error;
+      }
+    });
+    this.#queue = job.catch(() => {});
+    cell.waiting++;
+    this.onChange();
+    return job.finally(() => {
+      cell.waiting--;
+      this.onChange();
+    });
+  }
+
+  stop = () => this.#python?.end(new Ended("Gestoppt. Python startet beim nächsten Ausführen neu."));
+
+  /** @param {Ended} reason */
+  #forget(reason) {
+    this.#batch.reason = reason;
+    this.#batch = {};
+  }
+
+  /** @param {Cell} cell */
+  #basis(cell) {
+    return JSON.stringify([...this.above(cell), cell].map((each) => each.source));
+  }
+
+  async #start() {
+    if (this.#python && !this.#python.ended) return this.#python;
+    for (const cell of this.cells) cell.ran = undefined;
+    try {
+      this.#python = new Python(status.loading(this.stop));
+      await this.#python.ready;
+      return this.#python;
+    } finally {
+      status.show("python");
+    }
+  }
+
+  /** @param {Python} python @param {Cell} last @param {boolean} again */
+  async #runDownTo(python, last, again) {
+    for (const cell of this.above(last)) {
+      if (![cell.ran, cell.stopped].includes(cell.source)) await this.#runOne(python, cell);
+    }
+    if (again || last.ran !== last.source) await this.#runOne(python, last);
+  }
+
+  /** @param {Python} python @param {Cell} cell */
+  async #runOne(python, cell) {
+    for (const each of this.below(cell)) Object.assign(each, { ran: undefined, overtaken: each.live });
+    const { source, edited } = cell;
+    const display = this.display(cell);
+    /** @type {Cell["figures"]} */
+    const figures = [];
+    Object.assign(cell, { ran: source, stopped: undefined, basis: this.#basis(cell), live: true, overtaken: false });
+    try {
+      cell.failed = !(await python.call("run", source, (output) => {
+        if (output.kind !== "figure") return display.text(output);
+        const place = figures.push({ python, id: output.id }) - 1;
+        cell.figures = figures;
+        display.figure(output, (request) => this.#frame(cell, place, request));
+      }));
+    } catch (error) {
+      Object.assign(cell, { failed: true, stopped: edited ? source : undefined });
+      display.text({ kind: "note", text: /** @type {Error} */ (error).message });
+      throw error;
+    } finally {
+      cell.figures = figures;
+      display.close();
+      this.onChange();
+    }
+  }
+
+  /** @param {Cell} cell @param {number} place @param {unknown} request */
+  async #frame(cell, place, request) {
+    if (cell.figures[place]?.python.ended) await this.run(cell, { again: false });
+    const figure = cell.figures[place];
+    if (!figure) throw new Error(NO_FIGURE);
+    return status.working(figure.python.call("frame", [figure.id, request]), this.stop);
+  }
+}
+
+export const NO_FIGURE = "Der Code zu diesem Bild läuft nicht durch. Sieh dir seine Fehlermeldung an.";
+
+/** The reader has been told when Python ended; any other error is a fault of ours. @param {unknown} error */
+export function ignoreEnded(error) {
+  if (!(error instanceof Ended)) throw error;
+}

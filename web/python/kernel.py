@@ -1,0 +1,125 @@
+"""Runs the page's cells inside Pyodide. worker.js calls `run` and `frame`, with JSON both ways."""
+
+import io
+import json
+import sys
+import traceback
+import warnings
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from types import ModuleType
+from typing import Any
+
+from pyodide.code import eval_code
+
+from rlmbook.figures import in_pyodide
+
+MOST_CHARACTERS = 20_000  # of a cell's output
+BOX_COST = 100  # characters for each further box, as when text and warnings take turns
+MOST_FIGURES = 10
+MOST_FRAMES = 4  # of a traceback
+CUT = "Die Ausgabe ist zu lang und wird ab hier nicht mehr angezeigt."
+NOT_INSTALLED = (
+    "Im Browser gibt es nur NumPy, rlmlib und die Standardbibliothek. "
+    "Für andere Pakete lade das Notebook herunter und öffne es in JupyterLab."
+)
+
+_main = sys.modules["__main__"] = ModuleType("__main__")
+_lines: dict[str, list[str]] = {}  # of each run, since its functions outlive later edits
+
+
+class Output:
+    """Sends what one cell shows to the page, in order and up to the limits."""
+
+    def __init__(self, send: Callable[[str], None]) -> None:
+        self._send = send
+        self._characters = self._figures = 0
+        self._cut = False
+        self._kind = "stdout"
+
+    def send(self, kind: str, **content: Any) -> None:
+        self._send(json.dumps({"kind": kind, **content}))
+
+    def text(self, kind: str, text: str) -> None:
+        self.figures()
+        if kind != self._kind:
+            self._kind, self._characters = kind, self._characters + BOX_COST
+        room = MOST_CHARACTERS - self._characters
+        self._characters += len(text)
+        if text and room > 0:
+            self.send(kind, text=text[:room])
+        if text and len(text) > room:
+            self._say_cut()
+
+    def figures(self) -> None:
+        for figure in in_pyodide.take():
+            self._figures += 1
+            if self._figures <= MOST_FIGURES:
+                self.send("figure", **figure)
+            else:
+                self._say_cut()
+
+    def _say_cut(self) -> None:
+        if not self._cut:
+            self._cut = True
+            self.send("note", text=CUT)
+
+
+class Stream(io.TextIOBase):
+    def __init__(self, output: Output, kind: str) -> None:
+        self._output, self._kind = output, kind
+
+    def write(self, text: str) -> int:
+        self._output.text(self._kind, text)
+        return len(text)
+
+
+def short_traceback(error: BaseException, current: str = "") -> str:
+    """The last lines of the reader's own code that led to the error, and its message."""
+    places = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
+    message = "".join(traceback.format_exception_only(error)).strip()
+    if isinstance(error, SyntaxError) and error.filename in _lines:
+        places.append((error.filename, error.lineno))
+        message = f"{type(error).__name__}: {error.msg}"
+    if isinstance(error, ModuleNotFoundError):
+        message = f"ModuleNotFoundError: No module named {error.name!r}\n{NOT_INSTALLED}"
+    steps = [
+        f"Zeile {line}{'' if file == current else ' einer anderen Zelle'}: {code.strip():.200}"
+        for file, line in places
+        if file in _lines and line
+        for code in _lines[file][line - 1 : line]
+    ]
+    return "\n".join([*steps[-MOST_FRAMES:], f"{message:.2000}"])
+
+
+def run(request: str, send: Callable[[str], None]) -> str:
+    """Run a cell's source, and answer whether it came to its end."""
+    source, file, output = json.loads(request), f"<Zelle {len(_lines)}>", Output(send)
+    _lines[file] = source.split("\n")
+    vars(_main).pop("__warningregistry__", None)  # or a second run would not warn again
+    in_pyodide.take()
+    with redirect_stdout(Stream(output, "stdout")), redirect_stderr(Stream(output, "stderr")):
+        try:
+            value = eval_code(source, vars(_main), filename=file, dedent=False)
+            output.text("result", "" if value is None else repr(value))
+        except BaseException as error:  # sys.exit() must not end the worker
+            output.figures()
+            output.send("error", text=short_traceback(error, file))
+            return json.dumps({"value": False})
+    return json.dumps({"value": True})
+
+
+def frame(request: str, send: Callable[[str], None]) -> str:
+    """Redraw a figure. What its functions print on the way has no cell to go to."""
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        try:
+            return json.dumps({"value": in_pyodide.frame(*json.loads(request))})
+        except BaseException as error:
+            return json.dumps({"error": short_traceback(error)})
+
+
+def _one_line(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> str:
+    return f"{category.__name__}: {message}\n"
+
+
+warnings.formatwarning = _one_line

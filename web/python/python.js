@@ -1,0 +1,71 @@
+// The page's end of worker.js: starts it, passes calls on and ends it.
+import { asset, FROM_DISK, NEEDS_SERVER } from "../site.js";
+
+/**
+ * @typedef {{kind: "stdout" | "stderr" | "result" | "error" | "note", text: string}} TextOutput
+ * @typedef {TextOutput | {kind: "figure"} & FigureDescription} Output
+ * @typedef {object} Call
+ * @property {(value: any) => void} resolve
+ * @property {(error: Error) => void} reject
+ * @property {(output: Output) => void} [onOutput]
+ */
+
+/** Python is gone, with all its variables. The message is for the reader. */
+export class Ended extends Error {}
+export class NotLoaded extends Ended {}
+
+const NOT_LOADED = "Python ließ sich nicht laden. Prüfe deine Verbindung.";
+const CRASHED = "Python ist abgestürzt und startet beim nächsten Ausführen neu.";
+
+/** One life of the worker. */
+export class Python {
+  /** @type {Ended | undefined} */
+  ended;
+  #worker;
+  /** The worker answers in order. @type {Call[]} */
+  #calls = [];
+
+  /** @param {(share: number) => void} onProgress */
+  constructor(onProgress) {
+    if (FROM_DISK) throw new Ended(NEEDS_SERVER);
+    let fault = new NotLoaded(NOT_LOADED);
+    this.#worker = new Worker(asset(RUNTIME.worker), { type: "module" });
+    this.ready = new Promise((resolve, reject) => this.#calls.push({ resolve, reject })).then(() => {
+      fault = new Ended(CRASHED);
+    });
+    this.#worker.onerror = () => this.end(fault);
+    this.#worker.onmessage = ({ data }) => {
+      if (this.ended) return;
+      if ("progress" in data) onProgress(data.progress);
+      else if ("output" in data) this.#calls[0].onOutput?.(data.output);
+      else if ("fatal" in data) this.end(Object.assign(fault, { cause: data.fatal }));
+      else if ("error" in data.answer) this.#calls.shift()?.reject(new Error(data.answer.error));
+      else this.#calls.shift()?.resolve(data.answer.value);
+    };
+  }
+
+  /**
+   * Call a function of kernel.py, once `ready`.
+   * @param {"run" | "frame"} method
+   * @param {unknown} request
+   * @param {Call["onOutput"]} [onOutput]
+   * @returns {Promise<any>}
+   */
+  call(method, request, onOutput) {
+    return new Promise((resolve, reject) => {
+      if (this.ended) return reject(this.ended);
+      this.#worker.postMessage({ method, request });
+      this.#calls.push({ resolve, reject, onOutput });
+    });
+  }
+
+  /**
+   * A gentler interrupt needs shared memory, and so headers that a plain server does not send.
+   * @param {Ended} reason
+   */
+  end(reason) {
+    this.ended ??= reason;
+    this.#worker.terminate();
+    for (const call of this.#calls.splice(0)) call.reject(reason);
+  }
+}
