@@ -13,7 +13,8 @@ from pathlib import Path
 from jupyterlab.labapp import main as jupyterlab
 
 from .. import ROOT, course, notebooks, pages
-from ..sources.portable import data_files, portable, reader_pages, without_myst
+from ..sources.data import data_files
+from ..sources.portable import portable, reader_pages, without_myst
 from ..sources.published import Notebook, dumps, loads
 
 WORK = ROOT / "arbeit"

@@ -18,8 +18,9 @@ from .. import ROOT, chromium
 from ..course import Course, CourseError, exercises, exercises_named, load, split
 from ..site.downloads import build_wheel, with_install_line
 from ..sources.boxes import Block, Box, unparse
+from ..sources.data import data_files
 from ..sources.excerpts import Exercise, exercises_in, referred_to, statements
-from ..sources.portable import data_files, portable
+from ..sources.portable import portable
 from ..sources.published import Cell, Notebook, dumps, published, tags
 from . import page as sheet_page
 

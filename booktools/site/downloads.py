@@ -14,7 +14,8 @@ from nbformat import v4
 from sphinx.application import Sphinx
 
 from .. import PACKAGES, ROOT, course
-from ..sources.portable import data_files, portable, reader_pages
+from ..sources.data import data_files
+from ..sources.portable import portable, reader_pages
 from ..sources.published import Notebook, dumps
 
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
@@ -57,6 +58,12 @@ def build_wheel(folder: Path) -> Path:
     return folder / WHEEL
 
 
+def write_script(notebook: Path) -> None:
+    """For web/page/download.js; in ASCII, since a server may name any charset."""
+    script = f"document.currentScript.notebook = {json.dumps(json.loads(notebook.read_bytes()))};"
+    notebook.with_suffix(".ipynb.js").write_text(script, encoding="ascii")
+
+
 def write_downloads(app: Sphinx, error: Exception | None) -> None:
     """Also after an error, since Sphinx has copied the sources with their pins and solutions."""
     site, pages = Path(app.outdir), reader_pages(course.load())
@@ -64,10 +71,8 @@ def write_downloads(app: Sphinx, error: Exception | None) -> None:
         file.unlink()
         if file.stem in pages:
             single = with_install_line(portable(pages[file.stem]))
-            file.write_text(text := dumps(single), encoding="utf-8")
-            # For web/page/download.js; in ASCII, since a server may name any charset.
-            script = f"document.currentScript.notebook = {json.dumps(json.loads(text))};"
-            file.with_suffix(".ipynb.js").write_text(script, encoding="ascii")
+            file.write_text(dumps(single), encoding="utf-8")
+            write_script(file)
     wheel = build_wheel(site / "downloads")
     with ZipFile(site / "downloads" / ARCHIVE, "w", ZIP_DEFLATED) as archive:
         archive.writestr("notebooks/LIESMICH.txt", READ_ME)

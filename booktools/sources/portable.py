@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import replace
 from itertools import groupby
-from pathlib import Path
 
 from nbformat import v4
 
@@ -72,18 +71,6 @@ def reader_pages(course: Course) -> dict[str, Notebook]:
             cell = v4.new_markdown_cell(text, id="text")  # type: ignore[no-untyped-call]
             found[path.stem] = v4.new_notebook(cells=[cell], metadata=_KERNEL)  # type: ignore[no-untyped-call]
     return found
-
-
-def data_files() -> dict[Path, Path]:
-    """What lies in chapters/ besides pages, by its path there: a notebook may read it."""
-    folder = ROOT / "chapters"
-    files = {path.relative_to(folder): path for path in sorted(folder.rglob("*")) if path.is_file()}
-    return {
-        name: path
-        for name, path in files.items()
-        if name.suffix not in (".ipynb", ".md", ".toml", ".pyc", ".orig")
-        and not any(part.startswith(".") for part in name.parts)
-    }
 
 
 def listing(cell: Cell) -> str:

@@ -11,7 +11,7 @@ from booktools.sources.published import dumps, loads
 from tests import ROOT, copy_of_project, run_in
 
 RELEASED = ROOT / "tests/book/released/04_fazit.json"  # the chapter as release 0.1.0 had it
-UPDATE = "python", "-c", "from booktools import lab; lab.update()"
+UPDATE = "python", "-c", "from booktools.lab.working_copy import update; update()"
 
 
 def chapter(text):

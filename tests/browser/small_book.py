@@ -37,9 +37,18 @@ html_theme = "sphinx_book_theme"
 html_sourcelink_suffix = ""
 html_static_path = [{str(ROOT / "_static")!r}]
 html_css_files = ["book.css", "live.css"]
-html_js_files = ["explorer.js", "downloads.js"]
 html_favicon = html_static_path[0] + "/favicon.svg"
 nb_ipywidgets_js = {{}}
+
+
+def setup(app):
+    app.connect("build-finished", offer_notebook)
+
+
+def offer_notebook(app, error):
+    from booktools.site.downloads import write_script
+
+    write_script(app.outdir / "_sources" / "index.ipynb")
 """
 
 

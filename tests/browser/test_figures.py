@@ -16,7 +16,7 @@ CHAPTER = "chapters/03_stabilitaet.html"
 DISC = "#bild-wie-weit-die-loesung-wandert"
 SHOWN = """figure => Promise.all([...figure.querySelectorAll('img')].map(
     image => image.decode().then(() => image.src)))"""
-STATE = "selector => ExplorerFigure.all.get(document.querySelector(selector))"
+STATE = "selector => document.querySelector(selector).explorer"
 RESTING = f"""selector => {{
     const {{ source, busy, request }} = ({STATE})(selector);
     return source && !busy && request.places;

@@ -87,7 +87,7 @@ def test_neither_python_nor_the_editor_is_loaded_unasked(reader):
     reader.cell("figure").get_by_role("slider").press("End")
     expect(reader.output("figure")).to_contain_text("Wert 6")
     loaded = reader.page.evaluate("performance.getEntriesByType('resource').map(e => e.name)")
-    assert re.findall(r"/live/([\w.]+)", " ".join(loaded)) == ["live.js"]
+    assert re.findall(r"/live/([\w.]+)", " ".join(loaded)) == []
     assert reader.page.workers == []
 
 
@@ -290,28 +290,18 @@ def test_what_cannot_run_says_so_and_where_it_can(reader, book):
     reader.page.goto((book / "html" / "index.html").as_uri())
     expect(reader.cell("count")).to_contain_text("make serve")
     assert reader.page.locator(".live-button").count() == 0
-    wake = "figure => rlmFigures.wake(figure).catch(error => error.message)"
-    assert "make serve" in reader.page.locator("figure").evaluate(wake)
+    reader.page.locator("figure").evaluate("figure => figure.explorer.wake()")
+    expect(reader.page.locator("figure .status")).to_contain_text("make serve")
 
 
-def test_a_page_without_cells_can_wake_its_figures(reader, book, address):
-    kept = reader.page.eval_on_selector_all(
-        "#live-cells, figure", "all => all.map(e => `<div>${e.outerHTML}</div>`).join('')"
-    )
-    scripts = "".join(f"<script src=_static/{s}.js></script>" for s in ("explorer", "live/figures"))
-    (book / "html" / "deck.html").write_text(f"<meta charset=utf-8>{kept}{scripts}", "utf-8")
-    reader.page.goto(f"{address}deck.html")
-    reader.page.locator("figure").evaluate("figure => rlmFigures.wake(figure)")
-    assert "frames" not in reader.page.locator("figure script").text_content()
-    reader.page.get_by_role("slider").press("End")
-    expect(reader.page.locator(".readout")).to_have_text("Wert 6")
-
-
-def test_without_node_the_book_is_built_and_says_what_is_missing(tmp_path):
-    log = build(tmp_path, run=False, PATH=str(tmp_path))
+def test_without_node_the_figures_move_and_the_build_says_what_is_missing(browser, tmp_path):
+    log = build(tmp_path, PATH=str(tmp_path))
     assert len([line for line in log.splitlines() if "Node" in line]) == 1
-    page = (tmp_path / "html" / "index.html").read_text(encoding="utf-8")
-    assert "slope" in page and "live.js" not in page
+    with browser.new_page() as page:
+        page.goto((tmp_path / "html" / "index.html").as_uri())
+        page.get_by_role("slider").press("End")
+        expect(page.locator(".readout")).to_have_text("Wert 6")
+        assert page.locator(".live-bar").count() == 0
 
 
 def test_the_server_listens_on_loopback_and_names_a_port_that_is_taken(tmp_path):
