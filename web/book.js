@@ -1,5 +1,6 @@
 // The script of every page of the book. It needs no Node: booktools/site/scripts.py joins it.
 import { startCells } from "./cells/chapter.js";
+import { startExercises } from "./exercises/exercises.js";
 import { startFigures } from "./figures/figure.js";
 import { coupleProofs } from "./figures/proof.js";
 import "./page/download.js";
@@ -8,3 +9,4 @@ import "./page/theme.js";
 
 startFigures(document.getElementById("live-cells") ? startCells() : undefined);
 coupleProofs();
+startExercises();

@@ -1,0 +1,3 @@
+// The exercises of a page that answer back.
+
+export function startExercises() {}
