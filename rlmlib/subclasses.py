@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
 from .checks import Array, Mask
 
-if TYPE_CHECKING:
-    from .losses import Loss
+
+class Probed(Protocol):
+    """What is needed of a loss to probe it."""
+
+    def value(self, p: Array, y: Array) -> Array: ...
+    def max_slope(self, p_max: float, y_max: float) -> float: ...
 
 
 def not_overridden(part: object, base: type, *methods: str) -> None:
@@ -23,14 +27,14 @@ def not_overridden(part: object, base: type, *methods: str) -> None:
 
 
 @np.errstate(all="ignore")
-def check_slope(loss: "Loss", slope: Callable[[Array, Array], Array], method: str) -> None:
+def check_slope(loss: Probed, slope: Callable[[Array, Array], Array], method: str) -> None:
     """A chord of a convex function is steeper than its left end, and less steep than its right."""
     for ends, y, chord, noise in _chords(loss):
         left, right = slope(ends, np.full_like(ends, y))
         _refuse(loss, method, ends[0], (chord < left - noise) | (chord > right + noise))
 
 
-def check_max_slope(loss: "Loss") -> None:
+def check_max_slope(loss: Probed) -> None:
     for ends, _, chord, noise in _chords(loss):
         sizes = np.abs(ends).max(axis=0)  # beyond 100, an exponential loss might overflow
         bounds = [loss.max_slope(size, 1.0) if size < 100 else math.inf for size in sizes]
@@ -38,7 +42,7 @@ def check_max_slope(loss: "Loss") -> None:
 
 
 @np.errstate(all="ignore")
-def _chords(loss: "Loss") -> list[tuple[Array, float, Array, Array]]:
+def _chords(loss: Probed) -> list[tuple[Array, float, Array, Array]]:
     """Short chords of a user's loss, near to y and far from it: ends, y, slopes and their noise."""
     chords = []
     for y in () if type(loss).__module__ == "rlmlib.losses" else (-1.0, 1.0):
@@ -51,7 +55,7 @@ def _chords(loss: "Loss") -> list[tuple[Array, float, Array, Array]]:
     return chords
 
 
-def _refuse(loss: "Loss", method: str, p: Array, wrong: Mask) -> None:
+def _refuse(loss: Probed, method: str, p: Array, wrong: Mask) -> None:
     if wrong.any():
         raise ValueError(
             f"{type(loss).__name__}.{method} does not fit its value near p = {p[wrong][0]:.4g}; "
