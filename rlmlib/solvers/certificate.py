@@ -1,4 +1,4 @@
-"""The duality gap: a proof of how far any w in M can be from optimal, whoever found it.
+"""The Fenchel duality gap: a proof of how far any w in M can be from optimal, whoever found it.
 
 Take slopes a_j of lines below the losses, and let v = −(1/m) Σ a_j x_j. With the lines in place of
 the losses, the objective is smaller everywhere and its minimiser ŵ has a closed form. The gap is
@@ -41,8 +41,8 @@ class Solution(NamedTuple):
         only_rounding = (self.gap <= times * self.allowance) & (self.computed <= negligible)
         return np.asarray((self.gap <= tol) | only_rounding)
 
-    def improve(self, b: Index, other: "Solution") -> Mask:
-        """For the samples b, take over the other solution wherever it is no worse."""
+    def overwrite_if_better(self, b: Index, other: "Solution") -> Mask:
+        """Overwrite the samples b in place wherever the other is no worse, and tell where."""
         better = other.computed <= self.computed[b]
         for kept, offered in zip(self, other, strict=True):
             kept[b[better]] = offered[better]

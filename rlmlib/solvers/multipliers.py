@@ -1,7 +1,8 @@
-"""The method of multipliers: how an objective with kinks and walls becomes a series of smooth ones.
+"""The augmented Lagrangian method, or method of multipliers (Hestenes 1969, Powell 1969).
 
 Newton's method cannot cross a kink of the loss, a kink of ‖w‖₁ or the wall of M. So each is
-smoothed over a small width, around an estimate of its slope at the optimum: its multiplier.
+smoothed over a small width, around an estimate of its slope at the optimum: its multiplier. The
+smoothed objective is the augmented Lagrangian, and the widths are its inverse penalty parameters.
 
     a_j for loss j, with width τ:      a_j ← clip(a_j + (p_j − y_j)/τ, left slope, right slope)
     u for ‖w‖₁ and M, with width γ:    u ← (z − prox(z))/γ,  z = w + γu

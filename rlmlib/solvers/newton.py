@@ -1,9 +1,10 @@
-"""The general method: Newton steps on the smoothed objective, between updates of its multipliers.
+"""The general method: semismooth Newton steps on the augmented Lagrangian.
 
     repeat:  w ← w − t·H⁻¹g until that gains little,  update the multipliers,  certify
 
 g and H are the gradient and the Hessian of the smoothed objective, and t comes from a line search.
-Each sample of a batch goes through its rounds at its own pace.
+Each sample of a batch goes through its rounds at its own pace. Li, Sun and Toh (2018,
+arXiv:1607.05428) use this pair of methods, as SSNAL, on the dual of the Lasso.
 """
 
 from collections.abc import Callable
@@ -82,7 +83,7 @@ class Run:
 
     def keep_best(self, b: Index, found: Solution, tol: float, size: Array) -> None:
         """Keep what is better, and stop where nothing but rounding is left to remove."""
-        better = self.best.improve(b, found)
+        better = self.best.overwrite_if_better(b, found)
         self.best_A[b[better]] = self.A[b[better]]
         negligible = np.where(better, NEGLIGIBLE * np.maximum(1, size), np.inf)  # else give up
         self.busy[b] = ~Solution(*(part[b] for part in self.best)).is_final(tol, negligible)
@@ -132,7 +133,7 @@ def _solve_hessian(
     """H⁻¹g for H = diag(diagonal) + normal·normalᵀ + Σ_j root_j² x_j x_jᵀ."""
     curved = np.flatnonzero(root.any(axis=0))
     cuts = blocks(len(curved), problem.n, 8 * CACHE_ENTRIES)
-    parts = (problem.scaled_rows(root, curved[s]) for s in cuts)
+    parts = (problem.scaled_rows(root, curved[cut]) for cut in cuts)
     if problem.n <= problem.m:
         H = normal[:, :, None] * normal[:, None] + sum(rows.mT @ rows for rows in parts)
         return solve_definite(H, diagonal, G[..., None])[..., 0]

@@ -1,13 +1,15 @@
-"""Fast swaps for a kinked loss with α‖w‖² on ℝⁿ: an active-set method on the dual, started at w*.
+"""Fast swaps for a kinked loss with α‖w‖² on ℝⁿ: a dual active-set method, started at w*.
 
-With b = a/(σm), the weights are w = −Σ b_j x_j. At the optimum, each b_j is at the end of its
+With β = a/(σm), the weights are w = −Σ β_j x_j. At the optimum, each β_j is at the end of its
 interval that the sign of the residual p_j − y_j names, except for a basis of points that sit on
 their kinks. A swap disturbs two points. Each pivot takes the point j that is most in the wrong,
 writes x_j = Σ u_k x_k + z with z orthogonal to the basis, and moves
 
-    b_j by t,   each b_k of the basis by −t·u_k,   and so w by −t·z.
+    β_j by t,   each β_k of the basis by −t·u_k,   and so w by −t·z.
 
-That holds the basis on its kinks. It stops when b_j or a b_k reaches an end, or j reaches its kink.
+That holds the basis on its kinks. It stops when β_j or a β_k reaches an end, or j reaches its kink.
+The move is that of Cauwenberghs and Poggio (2000), Incremental and Decremental Support Vector
+Machine Learning. Unlike them, we let other points cross their kinks, and put them right later.
 """
 
 from dataclasses import dataclass
@@ -21,22 +23,22 @@ from .certificate import Lines, Method, Solution, gap, joined, through_kinks
 from .problem import Problem
 
 NEW, OLD = -2, -1  # the points of a sample are the shared candidates, then z′, then z_i
-FAR_AWAY = 1e150  # with its kink out of all reach, z_i is the first to move and its b goes to 0
+FAR_AWAY = 1e150  # with its kink out of all reach, z_i is the first to move and its β goes to 0
 MAX_CONDITION = 1e8  # of a first basis whose inverse keeps half of its digits
 DEPENDENT = 1e-9  # ‖z‖/‖x‖ below this is rounding: x lies in the span of the basis
-RESTING = 1e-11  # a u_k below this is rounding: b_k does not move
+RESTING = 1e-11  # a u_k below this is rounding: β_k does not move
 PIVOTS_PER_SLOT = 20  # ordinary swaps take about one; the limit ends a cycle
 MIN_BUSY = 0.75  # dropping the finished samples copies everything, so it waits for this share
 
 
-@dataclass
+@dataclass(kw_only=True)
 class ActiveSets:
     """The state of the method, one row per sample."""
 
     W: Array
     own: Array  # the x of z′ and of z_i
     kinks: Array  # the y of each point
-    B: Array  # its b, which lies between `low` and `high`
+    beta: Array  # its β, which lies between `low` and `high`
     low: Array
     high: Array
     members: Index  # the point in each slot of the basis; z_i never joins, so it marks a free slot
@@ -45,7 +47,7 @@ class ActiveSets:
 
     @property
     def free(self) -> int:
-        return int(self.B.shape[1] + OLD)
+        return int(self.beta.shape[1] + OLD)
 
 
 def swap_method(whole: Problem, loss: KinkedLoss, w: Array, a: Array, candidates: int) -> Method:
@@ -61,25 +63,28 @@ def swap_method(whole: Problem, loss: KinkedLoss, w: Array, a: Array, candidates
     def method(problem: Problem) -> Solution:
         old, present = a[problem.rows], near != problem.rows[:, None]
         left_new, right_new = loss.slopes(problem.y_new)
+        members, rows, inverse = _first_basis(X, basis, present[:, basis])
         sets = ActiveSets(
-            np.tile(w, (len(problem), 1)),
-            np.stack([problem.X_new, whole.X[problem.rows]], axis=1),
-            np.column_stack([whole.y[near] * present, problem.y_new, FAR_AWAY * old]),
-            np.column_stack([a[near] * present, 0 * old, old]) / unit,
-            np.column_stack([left * present, left_new, np.minimum(old, 0)]) / unit,
-            np.column_stack([right * present, right_new, np.maximum(old, 0)]) / unit,
-            *_first_basis(X, basis, present[:, basis]),
+            W=np.tile(w, (len(problem), 1)),
+            own=np.stack([problem.X_new, whole.X[problem.rows]], axis=1),
+            kinks=np.column_stack([whole.y[near] * present, problem.y_new, FAR_AWAY * old]),
+            beta=np.column_stack([a[near] * present, 0 * old, old]) / unit,
+            low=np.column_stack([left * present, left_new, np.minimum(old, 0)]) / unit,
+            high=np.column_stack([right * present, right_new, np.maximum(old, 0)]) / unit,
+            members=members,
+            rows=rows,
+            inverse=inverse,
         )
-        W, B = _pivot_until_optimal(sets, X, noise)
+        W, beta = _pivot_until_optimal(sets, X, noise)
 
-        def below(s: slice) -> Lines:
-            part = problem[s]
+        def below(cut: slice) -> Lines:
+            part = problem[cut]
             A = np.repeat(a[None], len(part), axis=0)
-            A[:, near] = (B[s, :NEW] * unit).clip(left, right)
-            A[part.replaced] = (B[s, NEW] * unit).clip(left_new[s], right_new[s])
-            return through_kinks(part, loss, W[s], A)
+            A[:, near] = (beta[cut, :NEW] * unit).clip(left, right)
+            A[part.replaced] = (beta[cut, NEW] * unit).clip(left_new[cut], right_new[cut])
+            return through_kinks(part, loss, W[cut], A)
 
-        return gap(problem, W, joined([below(s) for s in problem.cache_blocks()]))
+        return gap(problem, W, joined([below(cut) for cut in problem.cache_blocks()]))
 
     return method
 
@@ -96,75 +101,84 @@ def _first_basis(X: Array, basis: Index, present: Array) -> tuple[Index, Array, 
     return members, rows, inverse
 
 
-def _pivot_until_optimal(s: ActiveSets, X: Array, noise: float) -> tuple[Array, Array]:
-    """Pivot until no point's share of the gap exceeds the noise. Returns w and b."""
-    W, B, index = s.W.copy(), s.B.copy(), np.arange(len(s.W))
+def _pivot_until_optimal(sets: ActiveSets, X: Array, noise: float) -> tuple[Array, Array]:
+    """Pivot until no point's share of the gap exceeds the noise. Returns w and β."""
+    W, beta, index = sets.W.copy(), sets.beta.copy(), np.arange(len(sets.W))
     j, padded = np.full(len(W), len(X) + 1), np.vstack([X, np.zeros((2, X.shape[1]))]).T
-    for _ in range(PIVOTS_PER_SLOT * (s.members.shape[1] + 3)):
-        j, residual = _choose_point(s, padded, j, noise)
+    for _ in range(PIVOTS_PER_SLOT * (sets.members.shape[1] + 3)):
+        j, residual = _choose_point(sets, padded, j, noise)
         busy = residual != 0
         if busy.mean() < MIN_BUSY:
-            W[index], B[index] = s.W, s.B
-            s = ActiveSets(*(part[busy] for part in vars(s).values()))
+            W[index], beta[index] = sets.W, sets.beta
+            sets = ActiveSets(**{name: part[busy] for name, part in vars(sets).items()})
             index, j, residual = index[busy], j[busy], residual[busy]
             if not index.size:
                 break
-        own = s.own[np.arange(len(j)), (j > len(X)) * 1]
-        _pivot(s, j, np.where((j < len(X))[:, None], X[j % len(X)], own), residual)
-    W[index], B[index] = s.W, s.B
-    return W, B
+        own = sets.own[np.arange(len(j)), (j > len(X)) * 1]
+        _pivot(sets, j, np.where((j < len(X))[:, None], X[j % len(X)], own), residual)
+    W[index], beta[index] = sets.W, sets.beta
+    return W, beta
 
 
-def _choose_point(s: ActiveSets, padded: Array, last: Index, noise: float) -> tuple[Index, Array]:
+def _choose_point(
+    sets: ActiveSets, padded: Array, last: Index, noise: float
+) -> tuple[Index, Array]:
     """The last point until it is right, then the most wrong; its residual, 0 if none is wrong."""
-    b, residual = np.arange(len(last)), s.W @ padded
-    residual[:, NEW] = np.vecdot(s.own[:, NEW], s.W)
-    residual -= s.kinks
-    wrong = np.maximum((s.high - s.B) * residual, (s.low - s.B) * residual)  # shares of the gap
-    wrong[b[:, None], s.members] = 0
-    wrong[:, OLD] = -s.B[:, OLD] * residual[:, OLD]
+    b, residual = np.arange(len(last)), sets.W @ padded
+    residual[:, NEW] = np.vecdot(sets.own[:, NEW], sets.W)
+    residual -= sets.kinks
+    wrong = np.maximum(
+        (sets.high - sets.beta) * residual, (sets.low - sets.beta) * residual
+    )  # shares of the gap
+    wrong[b[:, None], sets.members] = 0
+    wrong[:, OLD] = -sets.beta[:, OLD] * residual[:, OLD]
     j = np.where(wrong[b, last] > noise, last, wrong.argmax(axis=1))
     return j, np.where(wrong[b, j] > noise, residual[b, j], 0)
 
 
-def _pivot(s: ActiveSets, j: Index, x: Array, residual: Array) -> None:
-    """Move b_j of the point x as far as it can go. Samples with residual 0 stay as they are."""
+def _pivot(sets: ActiveSets, j: Index, x: Array, residual: Array) -> None:
+    """Move β_j of the point x as far as it can go. Samples with residual 0 stay as they are."""
     b, sign = np.arange(len(j)), np.sign(residual)
-    u = (s.inverse @ x[..., None])[..., 0]
-    z = x - (u[:, None] @ s.rows)[:, 0]
-    open_slot, length = s.members.argmax(axis=1), np.vecdot(z, z)
-    independent = (s.members[b, open_slot] == s.free) & (length > DEPENDENT**2 * np.vecdot(x, x))
+    u = (sets.inverse @ x[..., None])[..., 0]
+    z = x - (u[:, None] @ sets.rows)[:, 0]
+    open_slot, length = sets.members.argmax(axis=1), np.vecdot(z, z)
+    independent = (sets.members[b, open_slot] == sets.free) & (
+        length > DEPENDENT**2 * np.vecdot(x, x)
+    )
 
-    # How far it is until b_j reaches its end, j its kink, and a member of the basis its end.
-    end = np.where(sign > 0, s.high[b, j], s.low[b, j])
+    # How far it is until β_j reaches its end, j its kink, and a member of the basis its end.
+    end = np.where(sign > 0, sets.high[b, j], sets.low[b, j])
     to_kink = np.where(independent, np.abs(residual) / length, np.inf)
-    at, rate = b[:, None] * s.B.shape[1] + s.members, -sign[:, None] * u  # flat indices are faster
-    held = s.B.take(at)
-    room = np.where(rate > 0, s.high.take(at), s.low.take(at)) - held
+    at, rate = (
+        b[:, None] * sets.beta.shape[1] + sets.members,
+        -sign[:, None] * u,
+    )  # flat indices are faster
+    held = sets.beta.take(at)
+    room = np.where(rate > 0, sets.high.take(at), sets.low.take(at)) - held
     until = np.where(np.abs(rate) > RESTING, room / rate, np.inf)
     leaving = until.argmin(axis=1)
-    distances = np.array([sign * (end - s.B[b, j]), to_kink, until[b, leaving].clip(0)])
+    distances = np.array([sign * (end - sets.beta[b, j]), to_kink, until[b, leaving].clip(0)])
     t = distances.min(axis=0)
     ends, enters, leaves = (distances.argmin(axis=0) == np.arange(3)[:, None]) & (sign != 0)
 
-    s.W -= (sign * t * independent)[:, None] * z
-    s.B.put(at, held + t[:, None] * rate)
-    s.B[b, j] = np.where(ends, end, s.B[b, j] + sign * t)
-    q = _update_inverse(s, u, z, enters, leaves, leaving)
+    sets.W -= (sign * t * independent)[:, None] * z
+    sets.beta.put(at, held + t[:, None] * rate)
+    sets.beta[b, j] = np.where(ends, end, sets.beta[b, j] + sign * t)
+    q = _update_inverse(sets, u, z, enters, leaves, leaving)
     new, gone = (b[enters], open_slot[enters]), (b[leaves], leaving[leaves])
-    s.members[new], s.rows[new], s.inverse[new] = j[enters], x[enters], q[enters]
-    s.members[gone], s.rows[gone], s.inverse[gone] = s.free, 0, 0
+    sets.members[new], sets.rows[new], sets.inverse[new] = j[enters], x[enters], q[enters]
+    sets.members[gone], sets.rows[gone], sets.inverse[gone] = sets.free, 0, 0
 
 
 def _update_inverse(
-    s: ActiveSets, u: Array, z: Array, enters: Mask, leaves: Mask, leaving: Index
+    sets: ActiveSets, u: Array, z: Array, enters: Mask, leaves: Mask, leaving: Index
 ) -> Array:
     """Change the inverse by rank one along a direction q, and return q/‖q‖².
 
     If x enters the basis, q is z. If a member leaves, q is that member's row of the inverse.
     """
-    q = np.where(leaves[:, None], s.inverse[np.arange(len(z)), leaving], z)
-    factor = np.where(leaves[:, None], (s.inverse @ q[..., None])[..., 0], u)
+    q = np.where(leaves[:, None], sets.inverse[np.arange(len(z)), leaving], z)
+    factor = np.where(leaves[:, None], (sets.inverse @ q[..., None])[..., 0], u)
     q *= np.where(enters | leaves, 1 / np.vecdot(q, q), 0)[:, None]
-    s.inverse -= np.einsum("bk,bn->bkn", factor, q)
+    sets.inverse -= np.einsum("bk,bn->bkn", factor, q)
     return q

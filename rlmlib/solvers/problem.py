@@ -80,11 +80,9 @@ class Problem:
 
     def mean_of_rows(self, A: Array) -> Array:
         """(1/m) Σ_j a_j x_j + tilt for every sample: the gradient of the loss, if A are slopes."""
-        replaced = self.replaced
-        new = A[replaced]
-        A[replaced] = 0  # and back below: cheaper than a copy, more exact than subtracting
-        total = matmul(A, self.X) + new[:, None] * self.X_new
-        A[replaced] = new
+        kept = A.copy()
+        kept[self.replaced] = 0  # more exact than subtracting the old rows afterwards
+        total = matmul(kept, self.X) + A[self.replaced][:, None] * self.X_new
         return np.asarray(total / self.m + self.tilt)
 
     def scaled_rows(self, scale: Array, j: Index) -> Array:

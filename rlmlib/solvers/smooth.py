@@ -5,7 +5,9 @@ Hessian H of S by c·xxᵀ, with c = ±curvature/m, and its inverse follows (She
 
     (H + c·xxᵀ)⁻¹ = H⁻¹ − c·uuᵀ/(1 + c⟨x, u⟩),   u = H⁻¹x.
 
-One Newton step from w* with that inverse is exact for the squared loss. Other losses repeat it.
+One Newton step from w* with that inverse is exact for the squared loss. Other losses repeat it
+with the same inverse: the chord method (Kelley 1995, Iterative Methods for Linear and Nonlinear
+Equations).
 """
 
 import numpy as np
@@ -54,43 +56,61 @@ class InverseHessians:
         return damping, U
 
 
+class Expansion:
+    """The slopes of the losses of S at its minimiser w, their v, and the Hessian of L_S."""
+
+    def __init__(self, whole: Problem, loss: SmoothLoss, w: Array):
+        X, y, m = whole.X, whole.y, whole.m
+        self.w, p = w, matmul(w[None], X.T)[0]
+        self.a = loss.slope(p, y)
+        self.v = -matmul(self.a[None], X) / m
+        total = (X.T * loss.curvature(p, y)) @ X if whole.gram is None else 2 * whole.gram
+        self.hessian = total / m
+
+
 def swap_method(whole: Problem, loss: SmoothLoss, w: Array, tol: float) -> Method:
     """Newton steps from the minimiser w of S."""
-    X, y, m, p = whole.X, whole.y, whole.m, matmul(w[None], whole.X.T)[0]
-    a = loss.slope(p, y)
-    hessian = ((X.T * loss.curvature(p, y)) @ X if whole.gram is None else 2 * whole.gram) / m
-    shared = solve_definite(hessian[None].copy(), whole.R.sigma, np.eye(whole.n)[None])[0]
-    v = -matmul(a[None], X) / m
+    around, m = Expansion(whole, loss, w), whole.m
+    shared = solve_definite(around.hessian[None].copy(), whole.R.sigma, np.eye(whole.n)[None])[0]
 
     def method(problem: Problem) -> Solution:
-        changes = [(X.take(problem.rows, axis=0), y[problem.rows], -1 / m)]
-        if problem.X_new.any():  # x = 0, as in leave-one-out, adds only a constant
-            changes.append((problem.X_new, problem.y_new, 1 / m))
-        inverse, W = InverseHessians(shared), w
-        for x, label, weight in changes:
-            p = dot(x, W)
-            damping, U = inverse.add_example(x, weight * loss.curvature(p, label))
-            settled = damping * loss.slope(p, label)  # the example's slope after the step
-            W = W - (weight * settled)[:, None] * U
-        if type(loss) is not Squared:
-            return _repeat_steps(problem, loss, W, inverse, tol)
+        inverse = InverseHessians(shared)
 
-        # The slopes are linear in w, so v follows without a pass over S.
-        dW = W - w
-        V, squares, slack = v - matmul(dW, hessian), a @ a + settled**2, np.zeros(len(W))
-        for x, label, weight in changes:
-            slope = loss.slope(dot(x, W), label)
-            squares += slope**2
-            if weight > 0:  # a huge new x would magnify the rounding in `slope`, but not `settled`
-                slope, slack = settled, (slope - settled) ** 2 / (4 * m)
-            V -= (weight * slope)[:, None] * x
-        slope_rms = np.sqrt(squares / m) + 2 * (np.abs(dW) @ whole.rms)  # an upper bound
-        return gap(problem, W, Lines(V, slope_rms, slack))
+        def step(W: Array, X: Array, y: Array, weight: float) -> tuple[Array, Array]:
+            """Add one example to each sample with this weight. Returns w and its slope there."""
+            p = dot(X, W)
+            damping, U = inverse.add_example(X, weight * loss.curvature(p, y))
+            slope = damping * loss.slope(p, y)
+            return W - (weight * slope)[:, None] * U, slope
+
+        X_old, a_new = whole.X.take(problem.rows, axis=0), None
+        W, _ = step(w, X_old, whole.y[problem.rows], -1 / m)
+        if problem.X_new.any():  # x = 0, as in leave-one-out, adds only a constant
+            W, a_new = step(W, problem.X_new, problem.y_new, 1 / m)
+        if type(loss) is Squared:
+            return gap(problem, W, _ridge_lines(problem, around, W, X_old, a_new))
+        return _chord_method(problem, loss, W, inverse, tol)
 
     return method
 
 
-def _repeat_steps(
+def _ridge_lines(
+    problem: Problem, around: Expansion, W: Array, X_old: Array, a_new: Array | None
+) -> Lines:
+    """The slopes of the squared loss are linear in w, so v follows without a pass over S."""
+    m, dW, slack = problem.m, W - around.w, np.zeros(len(W))
+    a_old = 2 * (dot(X_old, W) - problem.y[problem.rows])
+    V = around.v - matmul(dW, around.hessian) + (a_old / m)[:, None] * X_old
+    squares = around.a @ around.a + a_old**2
+    if a_new is not None:  # a huge new x would magnify the rounding in `tangent`, but not `a_new`
+        tangent = 2 * (dot(problem.X_new, W) - problem.y_new)
+        V -= (a_new / m)[:, None] * problem.X_new
+        squares, slack = squares + a_new**2 + tangent**2, (tangent - a_new) ** 2 / (4 * m)
+    slope_rms = np.sqrt(squares / m) + 2 * (np.abs(dW) @ problem.rms)  # an upper bound
+    return Lines(V, slope_rms, slack)
+
+
+def _chord_method(
     problem: Problem, loss: SmoothLoss, W: Array, inverse: InverseHessians, tol: float
 ) -> Solution:
     """w ← w − H⁻¹(σw − v) with H fixed, for as long as the gap does not grow."""
@@ -98,9 +118,9 @@ def _repeat_steps(
     V, b = np.zeros_like(W), np.arange(len(W))
     for _ in range(MAX_STEPS):
         part = problem[b]
-        below = joined([tangents(part[s], loss, W[b[s]]) for s in part.cache_blocks()])
+        below = joined([tangents(part[cut], loss, W[b[cut]]) for cut in part.cache_blocks()])
         found, V[b] = gap(part, W[b], below), below.V
-        b = b[best.improve(b, found) & ~found.is_final(tol)]
+        b = b[best.overwrite_if_better(b, found) & ~found.is_final(tol)]
         if not b.size:
             break
         W = W - inverse.times(problem.R.sigma * W - V)

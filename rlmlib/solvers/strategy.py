@@ -55,7 +55,7 @@ def solve(problem: Problem, tol: float) -> Minimum:
 
 
 def _screened(problem: Problem, loss: KinkedLoss) -> tuple[Solution, Array]:
-    """Guess w from a few rows. Rows far from their kinks then only add a linear term."""
+    """A working-set method. Rows that a rough w leaves far from their kinks add a linear term."""
     X, y, m, k = problem.X, problem.y, problem.m, problem.m // SCREENED_SHARE
     few = np.random.default_rng(0).integers(m, size=k)
     W = newton.solve(Problem.single(loss, problem.R, problem.M, X[few], y[few]), ROUGH_GAP)[0].W
@@ -90,14 +90,14 @@ def solve_swaps(
         nonlocal done
         (method, entries), *fallbacks = methods
         results = []
-        for s in blocks(len(batch), entries, BATCH_ENTRIES):
-            found = method(batch[s])
+        for cut in blocks(len(batch), entries, BATCH_ENTRIES):
+            found = method(batch[cut])
             missed = np.flatnonzero(~found.is_final(tol, negligible, ALLOWANCES) & bool(fallbacks))
             done += len(found.W) - len(missed)
             if progress is not None:
                 progress(done, problem.m)
             if missed.size:
-                found.improve(missed, run(batch[s][missed], fallbacks))
+                found.overwrite_if_better(missed, run(batch[cut][missed], fallbacks))
             results.append(found)
         return joined(results)
 
