@@ -147,14 +147,16 @@ def peers() -> None:
     header("job", "loss", "data", "rlmlib", "scikit-learn", "ratio", "largest gap", "distance")
     jobs = {"all swaps": race_swaps, "leave-one-out, 20 α": race_leave_one_out, "one fit": race_fit}
     for (job, race), learner, (name, scale) in product(jobs.items(), LEARNERS, SCALES.items()):
-        row(job, learner.loss, name, *cells(race(learner, scale)))
+        if learner.loss != rlm.Squared() or scale != 1:  # a closed form takes the same time
+            row(job, learner.loss, name, *cells(race(learner, scale)))
 
 
 def constrained() -> None:
     header(
         "with", "loss", "data", "all swaps", "loop over `fit`", "ratio", "largest gap", "distance"
     )
-    for kind, plain, (name, scale) in product(("Ball", "Box", "l1"), LEARNERS, SCALES.items()):
+    name, scale = "‖x‖ ≈ 1", N**-0.5
+    for kind, plain in product(("Ball", "Box", "l1"), LEARNERS):
         data = *sample(plain, M // 2, scale, 0), *sample(plain, M // 2, scale, 1)
         w = plain.fit(*data[:2]).w
         learner = {  # each cuts well into the unconstrained solution
