@@ -9,7 +9,7 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .checks import Array, same_order
+from .checks import Array, reals, same_order
 from .domains import Domain
 from .learner import Learner
 from .losses import Hinge, Logistic, Loss, Squared
@@ -32,8 +32,15 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
         self.loss, self.alpha, self.l1, self.domain = loss, alpha, l1, domain
 
     def _examples(self, X: ArrayLike, y: ArrayLike, **options: bool) -> Any:
+        self.__dict__.pop("coef_", None)  # a fit that fails leaves no model, not parts of two
         same_order(getattr(X, "index", None), getattr(y, "index", None), "X and y")
-        return validate_data(self, X, y, **options)
+        return self._validated(X, y=y, **options)
+
+    def _validated(self, X: Any, **options: Any) -> Any:
+        valid = validate_data(self, X, **options)
+        if hasattr(X, "columns") or (isinstance(X, np.ndarray) and X.dtype.kind in "mM"):
+            reals(X, "X")  # scikit-learn reads dates as numbers
+        return valid
 
     def _learn(self, X: Array, y: Array) -> Self:
         loss = self._default_loss if self.loss is None else self.loss
@@ -42,8 +49,8 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
         return self
 
     def _scores(self, X: ArrayLike) -> Array:
-        check_is_fitted(self)
-        return np.asarray(validate_data(self, X, dtype=np.float64, reset=False) @ self.coef_)
+        check_is_fitted(self, "coef_")
+        return np.asarray(self._validated(X, dtype=np.float64, reset=False) @ self.coef_)
 
 
 class RLMClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
@@ -84,7 +91,9 @@ class RLMClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
     @available_if(lambda self: type(self.loss) is Logistic)  # type: ignore[untyped-decorator]
     def predict_proba(self, X: ArrayLike) -> Array:
         """Of shape (m, 2): the logistic loss of a label is −ln of its probability."""
-        return np.exp(-Logistic().value(self._scores(X)[:, None], np.array([-1.0, 1.0])))
+        p = self._scores(X)[:, None]
+        p = np.where(p >= 0, 1, -1) * np.maximum(abs(p), 1e-15)  # a tie goes the way of `predict`
+        return np.exp(-Logistic().value(p, np.array([-1.0, 1.0])))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -1,6 +1,10 @@
+import datetime
+
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
+from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import GridSearchCV, LeaveOneOut
 from sklearn.multiclass import OneVsRestClassifier
@@ -65,3 +69,37 @@ def test_labels_in_another_order_than_their_rows_warn(estimator):
     X, y = pd.DataFrame({"x": [-1.0, 1.0]}), pd.Series([-1, 1])
     with pytest.warns(UserWarning, match="different orders"):
         estimator.fit(X, y[::-1])
+
+
+@pytest.mark.parametrize(("alpha", "y"), [(1, ["a", "b", "c"]), (-1, ["a", "b", "b"])])
+def test_a_refit_that_fails_leaves_no_model(alpha, y):
+    model = RLMClassifier().fit([[-1], [1]], ["no", "yes"]).set_params(alpha=alpha)
+    with pytest.raises(ValueError):
+        model.fit([[1], [2], [3]], y)
+    with pytest.raises(NotFittedError):
+        model.predict([[1]])
+
+
+def test_the_predicted_class_is_the_more_probable_one_even_at_a_score_of_zero():
+    model, X = RLMClassifier(rlm.Logistic()).fit([[-1], [1]], [0, 1]), [[-1e-20], [0], [1e-20]]
+    assert model.predict(X).tolist() == model.predict_proba(X).argmax(axis=1).tolist() == [0, 1, 1]
+    assert model.predict_proba(X) == pytest.approx(np.full((3, 2), 0.5), abs=1e-15)
+
+
+DAYS = [datetime.date(2020, 1, 1), datetime.date(2021, 1, 1)]
+
+
+@pytest.mark.filterwarnings("ignore:X has feature names")
+@pytest.mark.parametrize(
+    "X",
+    [
+        pd.DataFrame({"day": pd.to_datetime(DAYS)}),
+        np.array(DAYS, dtype="datetime64[D]")[:, None],
+    ],
+)
+def test_dates_are_no_numbers(X):
+    ridge = rlm.Learner(rlm.Squared(), rlm.L2(1))
+    fitted = RLMRegressor().fit(np.ones(X.shape), [1, 2])
+    for use in ridge.fit, RLMRegressor().fit, fitted.score:
+        with pytest.raises(TypeError, match="must hold real numbers"):
+            use(X, [1, 2])
