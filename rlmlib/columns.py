@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
@@ -23,10 +23,10 @@ def tidy(cell: Any) -> Any:
 
 
 def matcher(names: Collection[Any]) -> Callable[[Any], int | None]:
-    """Finds a cell's place among `names`. Case counts only where it tells two names apart."""
+    """Finds a cell's place among `names`. Case and spacing count only to tell names apart."""
 
     def fold(cell: Any) -> str:
-        return str(tidy(cell)).casefold()
+        return " ".join(str(tidy(cell)).replace("\ufeff", "").casefold().split())
 
     exact, spellings = {tidy(name): k for k, name in enumerate(names)}, Counter(map(fold, names))
     folded = {fold(name): k for k, name in enumerate(names) if spellings[fold(name)] == 1}
@@ -42,7 +42,7 @@ def _position(header: list[Any], name: Any, names: list[Any]) -> int:
         raise ValueError(f"table has {len(found)} columns named {name!r}")
     if not found:
         keys = [str(key) for key in header]
-        hint = "check the spelling, the encoding, and skiprows=… if lines stand above the header"
+        hint = "check the spelling and the encoding (pandas needs skiprows=… below a title)"
         for separator in _SEPARATORS:
             if any(own in map(place, key.split(separator)) for key in keys):
                 hint = f"the separator is wrong: read the file with sep={separator!r}"
@@ -50,7 +50,7 @@ def _position(header: list[Any], name: Any, names: list[Any]) -> int:
     return found[0]
 
 
-def select(table: Any, wanted: Iterable[Any], names: list[Any]) -> Table:
+def select(table: Any, wanted: Iterable[Any], names: list[Any], optional: Any = None) -> Table:
     """The wanted columns. Rows keep the keys that a dict gives them, or else count from 1."""
     if isinstance(table, list) and all(isinstance(row, Mapping) for row in table):
         keys = dict.fromkeys(key for row in table for key in row)
@@ -61,8 +61,9 @@ def select(table: Any, wanted: Iterable[Any], names: list[Any]) -> Table:
         raise TypeError(
             f"table must be a data frame, a dict of columns or a list of dicts, got {table!r:.60}"
         )
-    items = list(table.items())
-    found = {name: items[_position([key for key, _ in items], name, names)][1] for name in wanted}
+    items, header = list(table.items()), [key for key, _ in table.items()]
+    wanted = [n for n in wanted if n != optional or names.index(n) in map(matcher(names), header)]
+    found = {name: items[_position(header, name, names)][1] for name in wanted}
     columns = {name: _numbered(cells) for name, cells in found.items()}
     rows = [list(column) for column in columns.values()]
     if len(set(lengths := [*map(len, rows)])) > 1:
@@ -81,50 +82,64 @@ def _numbered(cells: Any) -> Column:
     return {row: tidy(cell) for row, cell in numbered}
 
 
-def parse_csv(text: str, names: list[Any], missing: Collection[str]) -> Table:
+def parse_csv(text: str, names: list[Any]) -> Table:
     """The cells as text, below the row in which some separator brings out the most `names`."""
-    place = matcher(names)
+    # A line break after the opening quotes of a pasted table is no row of the spreadsheet.
+    text, place = text.replace("\ufeff", "").removeprefix("\n"), matcher(names)
+    tops = [(sep, *row) for sep in _SEPARATORS for row in islice(_rows(text, sep), _TITLE_ROWS)]
+    sep, start, header = max(tops, key=lambda top: len(set(map(place, top[2])) - {None}))
+    used = {_position(header, names[k], names): k for k in {*map(place, header)} if k is not None}
+    if not used:
+        raise ValueError(f"text has no header with any of {names!r:.200}; check their spelling")
+    end = len(text)
+    for row, cells in reversed([*_rows(text, sep)][start:]):  # a footer has a rule, but no data
+        if re.fullmatch(r"\s*[-_=]{3,}\s*", "".join(cells)):
+            end = row - 1
+        elif all(k < len(cells) and tidy(cells[k]) for k in used):
+            break
+    rows = islice(_rows(text, sep, strict_after=start), start, end)
+    body = {row: cells for row, cells in rows if any(map(tidy, cells))}
+    _check_widths(body, len(header), sep)
+    keys = [names[used[k]] if k in used else key for k, key in enumerate(header)]
+    body = {row: cells + [""] * (len(keys) - len(cells)) for row, cells in body.items()}
+    return {key: {row: tidy(body[row][k]) for row in body} for k, key in enumerate(keys)}
 
-    def rows(sep: str, strict: bool = False) -> Iterable[tuple[int, list[str]]]:
-        file = io.StringIO(text, newline="")
-        return enumerate(csv.reader(file, delimiter=sep, skipinitialspace=True, strict=strict), 1)
 
+def _rows(text: str, sep: str, strict_after: int | None = None) -> Iterator[tuple[int, list[str]]]:
+    """Numbered rows. Quotation marks must pair up only below the row `strict_after`."""
+    file, row = io.StringIO(text, newline=""), 0
     try:
-        tops = [(sep, *row) for sep in _SEPARATORS for row in islice(rows(sep), _TITLE_ROWS)]
-        sep, start, header = max(tops, key=lambda top: len(set(map(place, top[2])) - {None}))
-        body = {
-            row: cells for row, cells in rows(sep, True) if row > start and any(map(tidy, cells))
-        }
+        for strict, count in (False, strict_after), (True, None):
+            reader = csv.reader(file, delimiter=sep, skipinitialspace=True, strict=strict)
+            for cells in islice(reader, count):
+                yield (row := row + 1), cells
     except csv.Error as error:
-        raise ValueError(f"the quotation marks in the text do not pair up: {error}") from error
+        raise ValueError(f"the quotation marks in row {row + 1} do not pair up: {error}") from error
+
+
+def _check_widths(body: dict[int, list[str]], width: int, sep: str) -> None:
+    """Refuses rows whose cells may have slipped. Empty cells at the end may be left out."""
+    widths = {*map(len, body.values())}
+    # An extra empty cell may come from a decimal comma, unless row after row has it.
+    padded = len(widths) == 1 and (len(body) > 1 or sep != ",")
+    between_dittos = re.compile(rf"(?s) *[{sep}].*[\r\n].*| *[\r\n].*[{sep}] *").fullmatch
     for row, cells in body.items():
-        if len(cells) != len(header):
+        if any(map(between_dittos, cells)) or (sep in cells and len(cells) < max(width, *widths)):
+            raise ValueError(f'row {row} has a lone " that joins cells; write out what it repeats')
+        if any(tidy(cell) or not padded for cell in cells[width:]) or len(cells) == 1 < width - 1:
             raise ValueError(
-                f"row {row} has {len(cells)} cells, but the header in row {start} has "
-                f"{len(header)}: {sep.join(cells)!r:.80}; remove notes, quote cells with {sep!r}"
+                f"row {row} has {len(cells)} cells, but the header has {width}: "
+                f"{sep.join(cells)!r:.80}; remove notes, quote cells with {sep!r}"
             )
-    for k in {k for k in map(place, header) if k is not None}:
-        header[_position(header, names[k], names)] = names[k]
-    return {
-        key: {
-            row: None if cells[k].strip() in missing else tidy(cells[k])
-            for row, cells in body.items()
-        }
-        for k, key in enumerate(header)
-    }
 
 
-def parse_numbers(column: Column, name: Any, decimal: str, thousands: str) -> Column:
-    """Texts as floats. A thousands mark counts only before three digits: 3.5 is never 35."""
-    whole = rf"([1-9]\d{{0,2}}({re.escape(thousands)}\d{{3}})+|\d+)"
-    point = re.escape(decimal)
-    numeral = re.compile(rf"[-+−]?({whole}({point}\d*)?|{point}\d+)([eE][-+]?\d+)?")
-    for row, cell in column.items():
-        if cell and not numeral.fullmatch(cell):
-            raise ValueError(
-                f"column {name!r} holds {cell!r:.60} in row {row}, which is no number with "
-                f"{decimal=} and {thousands=}; give the file's own marks, remove units and totals, "
-                "or list a word that stands for a gap in missing=[…]"
-            )
-    plain = {ord(mark): None for mark in thousands} | {ord(decimal): ".", ord("−"): "-"}
-    return {row: cell and float(cell.translate(plain)) for row, cell in column.items()}
+def quantity(cell: Any, decimal: str = ".", thousands: str = "") -> tuple[Any, str | None]:
+    """A numeral's value and unit, else the cell and None. Thousands have three digits: 3.5 ≠ 35."""
+    mark, point = r"\s" if thousands.isspace() else re.escape(thousands), re.escape(decimal)
+    digits = rf"(?:[1-9]\d{{0,2}}(?:{mark}\d{{3}})+|\d+)(?:{point}\d*)?|{point}\d+"
+    signs, unit = r"([-+−]?)([€$£¥]?)\s*([-+−]?)", r"\s*((?:[^\W\d_]|[€$£¥%‰°])\D*|)"
+    found = re.fullmatch(rf"{signs}((?:{digits})(?:[eE][-+]?\d+)?){unit}", str(cell))
+    if not (found and isinstance(cell, str)) or (found[1] and found[3]):
+        return cell, None
+    size = float(re.sub(mark, "", found[4]).replace(decimal, "."))
+    return -size if found[1] + found[3] in ("-", "−") else size, found[2] + found[5]

@@ -56,6 +56,11 @@ def german_csv(*, full: bool = False) -> Path:
     return _DATA / ("pinguine_alle.csv" if full else "pinguine.csv")
 
 
+def german_text() -> str:
+    """The text of `german_csv(full=True)`, with the flipper called Flossenlänge as in the book."""
+    return german_csv(full=True).read_text(encoding="utf-8").replace("Flügel", "Flossen")
+
+
 def family_f(k: int, r: float = 1.0) -> tuple[Array, Array]:
     """m = 2k + 1 points at x = r, the first k + 1 labelled +1. Flipping one attains Satz 13.8."""
     k = checks.count(k, "k", minimum=0)

@@ -22,9 +22,9 @@ _GAPS_TO_PANDAS = {"none", "na", "n/a", "nan", "-nan", "null", "<na>", "#na", "#
 class Encoding:
     """Turns the rows of a table into X with ‖x‖ ≤ 1 and y with abs(y) ≤ 1, each row by itself.
 
-    A range is mapped to [−1, 1]. A set becomes one 0/1 entry for each category, in the order
-    of `sorted`. A constant 1 comes last, and the row is divided by √(len(features) + 1). Nothing is
-    learned from the table, so replacing one row changes one example, as Satz 13.8 needs.
+    A range is mapped to [−1, 1]. A set becomes one 0/1 entry for each category, sorted as
+    text (1, 10, 2). A constant 1 comes last, and all is divided by √(len(features) + 1). Nothing
+    is learned from the table, so replacing one row changes one example, as Satz 13.8 needs.
 
     A table is a pandas or polars data frame, a dict of columns, a list of dicts, or one row as a
     dict. Messages count its rows from 1, unless its columns are dicts with row numbers as keys.
@@ -95,20 +95,23 @@ class Encoding:
         if self.target_range:
             low, high = self.target_range
             return np.asarray(low + (p + 1) / 2 * (high - low))
+        if (found := {*p.tolist()}) != {-1, 1} and found in ({0}, {0, 1}, {*(self.classes or ())}):
+            raise ValueError(f"predictions must be scores or −1 and +1, not the labels {found}")
         return np.array(self.classes, dtype=object)[np.where(p >= 0, 1, 0)]
 
     def complete(self, table: Any) -> Table:
-        """The features and the target as {name: {row number: cell}}, less the rows with a gap."""
-        return self._without_gaps(table, any)
+        """The features and any target as {name: {row number: cell}}, less the rows with a gap."""
+        return self._without_gaps(table, any, optional=self.target)
 
     def parse_csv(
-        self, text: str, *, decimal: str = ".", thousands: str = "", missing: Collection[str] = ()
+        self, text: str, *, decimal: str = ".", thousands: str = "", missing: Collection[Any] = ()
     ) -> Table:
         """A CSV file's text as {name: {row number: cell}}, numbered as a spreadsheet would.
 
-        The names of the columns reveal the header and the separator. Columns with a range become
-        numbers, written with the marks `decimal` and `thousands`. Empty cells, and the texts
-        in the list `missing`, become None.
+        The names of the columns reveal the header and the separator; a footer starts with a rule.
+        Columns with a range become numbers, with the marks `decimal` and `thousands` and at most
+        one unit. Empty cells become None, like those in `missing`: a list, or a dict of lists by
+        column. Numbers in `missing` and among the categories are compared by value.
 
         >>> encoding = rlm.Encoding({"Masse": (0, 5000)}, "Art", classes=("a", "b"))
         >>> encoding.parse_csv("Art;Masse\\na;3.750,5\\nb;", decimal=",", thousands=".")
@@ -118,27 +121,29 @@ class Encoding:
             raise ValueError(f"text must be a file's content, a header and rows, got {text!r:.60}")
         if decimal not in (".", ",") or thousands == decimal or len(thousands) > 1:
             raise ValueError("decimal must be '.' or ',', and thousands another character or ''")
-        if isinstance(missing, str):
-            raise TypeError(f"missing must be a list of texts, such as [{missing!r}]")
-        table = columns.parse_csv(text, self._names, {*map(str, missing)})
-        for name, values in {**self.features, self.target: self.target_range}.items():
-            if name in table and isinstance(values, tuple):
-                table[name] = columns.parse_numbers(table[name], name, decimal, thousands)
-        return table
+        table = columns.parse_csv(text, self._names)
+        gaps = missing if isinstance(missing, Mapping) else dict.fromkeys(table, missing)
+        if unknown := gaps.keys() - {*table, *self._names}:
+            raise ValueError(f"missing names {unknown}, but the columns are {[*table]!r:.200}")
+        return {
+            name: _parsed(column, name, self._kind(name), gaps.get(name, ()), (decimal, thousands))
+            for name, column in table.items()
+        }
+
+    def _kind(self, name: str) -> Range | Set[object]:
+        target = self.target_range or {*(self.classes or ())}
+        return target if name == self.target else self.features.get(name, set())
 
     @property
     def _names(self) -> list[str]:
         return [*self.features, self.target]
 
-    def _without_gaps(self, table: Any, leave_out_if: Callable[[Iterable[bool]], bool]) -> Table:
-        found = columns.select(table, self._names, self._names)
-        for name, values in {**self.features, self.target: {*(self.classes or ())}}.items():
-            _check_column(found[name], name, values if isinstance(values, Set) else ())
-        rows = [
-            row
-            for row in found[self.target]
-            if not leave_out_if(is_missing(column[row]) for column in found.values())
-        ]
+    def _without_gaps(self, table: Any, drop: Callable[..., bool], optional: Any = None) -> Table:
+        found = columns.select(table, self._names, self._names, optional)
+        used = [n for n in found if n != optional or not all(map(is_missing, found[n].values()))]
+        for name in used:
+            _check_column(found[name], name, self._kind(name))
+        rows = [row for row in found[used[0]] if not drop(is_missing(found[n][row]) for n in used)]
         if not rows:
             raise ValueError("table has no complete row")
         return {name: {row: column[row] for row in rows} for name, column in found.items()}
@@ -179,6 +184,40 @@ def _categories(values: Collection[object], name: str) -> frozenset[object]:
     if not 0 < len(tidied) == len(values) or any(map(is_missing, tidied)):
         raise ValueError(f"the values of {name!r} must be different and not blank, got {values!r}")
     return frozenset(values)
+
+
+def _parsed(column: Column, name: str, kind: object, gaps: Any, marks: tuple[str, str]) -> Column:
+    """A file's column with None for its gaps, floats for a range, and categories spelled alike."""
+    if isinstance(gaps, str) or not isinstance(gaps, Collection):
+        raise TypeError(f"missing must be a list of texts, such as [{gaps!r}]")
+    # A number may be written with the file's marks, or else with Python's.
+    read = [columns.quantity(columns.tidy(gap), *marks) for gap in gaps]
+    read = [columns.quantity(gap) if unit is None else (gap, unit) for gap, unit in read]
+    gaps = {columns.tidy(str(gap)) for gap in gaps} | {gap for gap, unit in read if not unit}
+    spelled = {columns.tidy(c): str(c) for c in kind} if isinstance(kind, Set) else {}
+    meaning: dict[str | None, Any] = {None: None}
+    units: dict[str, str] = {}
+    for row, cell in ((row, cell) for row, cell in column.items() if cell not in meaning):
+        value, unit = columns.quantity(cell, *marks)
+        value = cell if unit and isinstance(kind, Set) else value  # the category 3a is not 3
+        if (is_gap := cell in gaps or value in gaps) and {cell, value} & spelled.keys():
+            raise ValueError(
+                f"missing would remove the value {cell!r} of column {name!r}; "
+                f"declare gaps by column, as in missing={{'another column': [{cell!r}]}}"
+            )
+        if is_gap or isinstance(kind, Set):
+            meaning[cell] = None if is_gap else spelled.get(value, cell)
+        elif unit is None:
+            raise ValueError(
+                f"column {name!r} holds {cell!r:.60} in row {row}, which is no number with "
+                f"decimal={marks[0]!r} and thousands={marks[1]!r}; give the file's own marks, "
+                "remove notes and totals, or list a word that stands for a gap in missing=[…]"
+            )
+        else:
+            meaning[cell], units[unit] = value, units.get(unit, f"{cell!r:.60} in row {row}")
+    if len(units) > 1:
+        raise ValueError(f"column {name!r} mixes units: {', '.join([*units.values()][:3])}")
+    return {row: meaning[cell] for row, cell in column.items()}
 
 
 def _check_column(column: Column, name: str, categories: Iterable[object]) -> None:

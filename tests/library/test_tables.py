@@ -1,5 +1,6 @@
 import io
 import pickle
+import re
 import unicodedata
 
 import numpy as np
@@ -199,6 +200,17 @@ def test_a_value_that_pandas_reads_as_a_gap_does_not_vanish(word, as_target):
         PEOPLE_CSV.replace(";", ", ").replace("Bonn", '"Bonn"'),
         "Umfrage, Mai\n\n" + PEOPLE_CSV + ";;\n\n",
         PEOPLE_CSV.replace("\n", ";\n"),
+        PEOPLE_CSV.replace("\n", ";\n", 1),
+        PEOPLE_CSV.replace("\n", ";\n").replace(";\n", "\n", 1),
+        PEOPLE_CSV.replace("\n", ";\n").replace(";\n", "\n", 1).replace(";", ","),
+        PEOPLE_CSV.replace("Antwort", "Antwort;Notiz").replace("nein", "nein;krank"),
+        PEOPLE_CSV.replace("Antwort", "Antwort;Notiz").replace("nein", 'nein;"\n1;2;3\n"'),
+        PEOPLE_CSV.replace("Antwort", "Antwort;Notiz").replace("nein", 'nein;"a\n---\nb"'),
+        "\ufeff" + PEOPLE_CSV.replace("Alter", '"Alter"'),
+        '"Wohnen" im Mai\nAus der Reihe "Stadt; Land"\n' + PEOPLE_CSV,
+        PEOPLE_CSV + '__________\n"Zensus" 2022, vorläufig\n© Amt; 2024\n',
+        PEOPLE_CSV + "\n-----;;\nQuelle: Amt;;\n=====\n",
+        PEOPLE_CSV.replace("0;", "0 Jahre;"),
     ],
 )
 def test_the_same_file_gives_the_same_result(text):
@@ -216,11 +228,11 @@ MASS = rlm.Encoding({"Masse": (0, 5000)}, "Art", classes=("a", "b"))
         *((cell, {"decimal": ",", "thousands": "."}) for cell in ("3.5", "12.25", "0.125")),
         *((cell, {"thousands": ","}) for cell in ("3,5", "12,25", "1234,567")),
         ("3.125", {"decimal": ","}),
-        *((cell, {}) for cell in ("3,5", "1_000", "nan", "12 g")),
+        *((cell, {}) for cell in ("3,5", "1_000", "nan", "(12)", "12-", "<12", "1 bis 2", "--1")),
     ],
 )
 def test_no_mark_is_dropped_from_a_number(cell, marks):
-    with pytest.raises(ValueError, match=f"'{cell}' in row 2.*decimal="):
+    with pytest.raises(ValueError, match=f"'{re.escape(cell)}' in row 2.*decimal="):
         MASS.parse_csv(f"Art;Masse\na;{cell}", **marks)
 
 
@@ -240,7 +252,20 @@ def test_rows_keep_the_numbers_that_a_spreadsheet_shows():
     ("text", "message"),
     [
         ("Art,Masse,Notiz\na,3,5,\n", "row 2 has 4 cells"),
-        ('Art;Masse\n"a;1\nb;2\n', "quotation marks"),
+        ("Art,Masse,Notiz\na,3,\nb,3,5,\n", "row 3 has 4 cells"),
+        ("Art;Masse\na;3;5\nb;4;5\n", "row 2 has 3 cells"),
+        ("Nr;Art;Masse\n1;a;3\n2,b,4\n", "row 3 has 1 cells"),
+        ("Nr;Art;Masse\n1;a;3\n-----\n2;b;4\n", "row 3 has 1 cells"),
+        ('Art;Masse\n"a;1\nb;2\n', "quotation marks in row 2"),
+        ('Masse;Ort;Art\n1;Bonn;a\n2;";a\n3;";b\n', 'row 3 has a lone "'),
+        ('Masse;Ort;Art\n1;Bonn;a\n2; " ;a\n3;Ulm;a\n4; ";b\n', 'row 3 has a lone "'),
+        ('Ort,Masse,Art\nBonn,1,a\n",2,a\n",3,b\n', 'row 3 has a lone "'),
+        ('Masse\tArt\tOrt\r\n1\ta\tBonn\r\n2\ta\t"\r\n3\tb\t"\r\n', 'row 3 has a lone "'),
+        ('Ort;Tag;Masse;Art;Notiz\nBonn;1;2;a;\n";";3;b;\n', 'row 3 has a lone "'),
+        ('Masse;Ort;Art\n1;Bonn;a\n2;";a\n3;Ulm;b\n', "quotation marks in row 3"),
+        ("Art;Masse\na;1 g\nb;2 g\na;1 kg\n", "mixes units: '1 g' in row 2, '1 kg' in row 4"),
+        ("Art;Masse\na;900\nb;2k\n", "mixes units"),
+        ("Sorte;Gewicht\na;1\n", "no header with any of"),
         ("daten.csv", "a file's content"),
     ],
 )
@@ -257,3 +282,100 @@ def test_the_full_file_agrees_with_pandas_and_with_the_english_one():
     for table in ours, theirs:
         assert [*table["Schnabellänge"].values()] == rlm.datasets.penguins()["bill_length_mm"]
         assert [*table["Masse"].values()] == rlm.datasets.penguins()["body_mass_g"]
+
+
+def masses(*cells, **options):
+    text = "Art;Masse\n" + "".join(f"a;{cell}\n" for cell in cells)
+    return [*MASS.parse_csv(text, **options)["Masse"].values()]
+
+
+@pytest.mark.parametrize("gap", ["-999", "-999,0", "-999.0", -999, -999.0, "−999"])
+def test_a_number_that_marks_a_gap_is_compared_by_value(gap):
+    cells = "-999", "-999,0", "-9,99e2", "-999 g", "999 g"
+    assert masses(*cells, decimal=",", thousands=".", missing=[gap]) == [None] * 4 + [999]
+
+
+def test_gaps_are_declared_by_column_where_their_mark_is_also_a_class():
+    encoding = rlm.Encoding({"BMI": (0, 70), "Kinder": (0, 20)}, "krank", classes=(0, 1))
+    text = "BMI,Kinder,krank\n0.0,1,1\n30,0,0\n"
+    table = encoding.parse_csv(text, missing={"BMI": ["0"]})
+    assert encoding.complete(table) == {"BMI": {3: 30}, "Kinder": {3: 0}, "krank": {3: "0"}}
+    for gap in "0", "0.0", 0:
+        with pytest.raises(ValueError, match="remove the value '0' of column 'krank'.*by column"):
+            encoding.parse_csv(text, missing=[gap])
+    with pytest.raises(ValueError, match="missing names {'BIM'}"):
+        encoding.parse_csv(text, missing={"BIM": ["0"]})
+    with pytest.raises(TypeError, match="list of texts"):
+        encoding.parse_csv(text, missing={"BMI": "0"})
+    with pytest.raises(ValueError, match="remove the value 'Bonn'"):
+        ENCODING.parse_csv(PEOPLE_CSV, missing=["Bonn"])
+
+
+@pytest.mark.parametrize("decimal", ".,")
+def test_numbers_among_the_categories_are_compared_by_value_and_sorted_as_text(decimal):
+    encoding = rlm.Encoding({"Deck": {1, 2, 10, "2a"}}, "y", classes=(-1, 1))
+    text = "Deck;y\n1.0;+1\n10;-1.0\n02;1\n2a;−1\n".replace(".", decimal)
+    table = encoding.parse_csv(text, decimal=decimal)
+    assert encoding.encode(table).argmax(axis=1).tolist() == [0, 1, 2, 3]
+    assert encoding.labels(table).tolist() == [1, -1, 1, -1]
+
+
+@pytest.mark.parametrize(("categories", "cell"), [({"1.1", "1.2"}, "1.10"), ({1, 2}, "2b")])
+def test_a_code_is_no_number(categories, cell):
+    encoding = rlm.Encoding({"Code": categories}, "y", classes=(0, 1))
+    with pytest.raises(ValueError, match=f"has '{cell}' in row 2"):
+        encoding.encode(encoding.parse_csv(f"Code\n{cell}"))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("1.694,75 €", "-2\xa0€"),
+        ("€ 1694,75", "-€2"),
+        ("$1.694,75", "$-2"),
+        ("1694,75m²", "−2 m²"),
+        ("1694,75 %", "-2%"),
+        ("1694,75 EUR", "-2e0 EUR"),
+    ],
+)
+def test_one_unit_throughout_a_column(cells):
+    assert masses(*cells, "", decimal=",", thousands=".") == [1694.75, -2, None]
+
+
+def test_any_space_separates_thousands():
+    assert masses("3 750", "3\xa0750", "3\u202f750", thousands=" ") == [3750] * 3
+
+
+def test_a_header_cell_may_be_wrapped():
+    encoding = rlm.Encoding({"Masse in g": (0, 9)}, "Art", classes=("a", "b"))
+    assert encoding.parse_csv('Art;"Masse \r\nin g"\r\na;3')["Masse in g"] == {2: 3}
+
+
+def test_a_pasted_table_starts_in_row_one():
+    assert MASS.parse_csv("\nArt;Masse\na;3\n")["Masse"] == {2: 3}
+    assert MASS.parse_csv(";\nArt;Masse\na;3\n")["Masse"] == {3: 3}
+
+
+@pytest.mark.parametrize("header", ["Alter;Ort", "Alter;Ort;Antwort"])
+def test_new_rows_with_a_gap_are_completed_as_encode_advises(header):
+    new = ENCODING.parse_csv(header + "\n;Bonn\n30;Köln\n")
+    with pytest.raises(ValueError, match="row 2.*complete"):
+        ENCODING.encode(new)
+    assert ENCODING.encode(ENCODING.complete(new)) == pytest.approx(PEOPLE_X[:1])
+    with pytest.raises(ValueError, match="'Antwort'"):
+        ENCODING.labels(ENCODING.complete(new))
+
+
+@pytest.mark.parametrize("labels", [[0, 1, 1], [0], [False, True], [1, 2]])
+def test_decode_refuses_other_labels_than_its_own(labels):
+    encoding = rlm.Encoding(FEATURES, "y", classes=(1, 2))
+    with pytest.raises(ValueError, match="scores or −1 and"):
+        encoding.decode(labels)
+    assert encoding.decode([1]).tolist() == [2]
+    assert rlm.Encoding(FEATURES, "y", classes=(1, -1)).decode([-1, 1]).tolist() == [1, -1]
+
+
+def test_the_flipper_has_the_books_name_in_the_text_and_its_released_name_in_the_file():
+    text, file = rlm.datasets.german_text(), rlm.datasets.german_csv(full=True).read_text("utf-8")
+    assert text.split(";")[4] == "Flossenlänge" and file.split(";")[4] == "Flügellänge"
+    assert text.splitlines()[1:] == file.splitlines()[1:]
