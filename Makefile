@@ -5,11 +5,13 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 RUN := $(VENV)/bin/python -m
 # A file stays with one worker: its tests share fixtures, or a kernel.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(RUN) pytest -q -n 2 --dist loadfile
+NBVAL := --nbval --nbval-current-env
 READY := $(VENV)/.installed
 BUILT := _build/html/.built
+CHECKED := _build/.checked
 PORT := 8000
 
-.PHONY: book serve preview lab edit test lint slides pdf sheet refresh benchmark lock
+.PHONY: book serve preview lab edit check test lint slides pdf sheet refresh benchmark lock
 
 book $(BUILT): $(READY)
 	$(RUN) booktools.course
@@ -32,10 +34,20 @@ lab: $(READY)
 edit: $(READY)
 	$(RUN) jupyterlab chapters/00_einleitung.ipynb --notebook-dir=. --allow-root
 
-test: lint book
+# The quick loop. nbval takes the notebooks that have changed since it last passed.
+check: lint $(CHECKED)
+	$(PYTEST) tests/library tests/book/test_notebooks.py rlmlib rlmbook
+
+$(CHECKED): index.ipynb $(wildcard chapters/*.ipynb) | $(READY)
+	$(PYTEST) $(NBVAL) $?
+	mkdir -p $(@D) && touch $@
+
+# The slow files come first, so that neither worker is left waiting for the other.
+test: $(READY)
+	$(RUN) booktools.node
 	$(RUN) booktools.chromium
-	$(PYTEST) --nbval --nbval-current-env chapters index.ipynb
-	$(PYTEST)
+	$(MAKE) --jobs=2 lint book
+	$(PYTEST) --no-loadscope-reorder $(NBVAL) tests rlmlib rlmbook chapters index.ipynb
 
 lint: $(READY)
 	$(RUN) ruff check .

@@ -9,9 +9,15 @@ on:
 permissions:
   contents: read
 
+# A newer push ends the run before it.
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
 jobs:
-  test:
+  build:
     runs-on: ubuntu-latest # comes with Chrome
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
@@ -22,27 +28,31 @@ jobs:
         with:
           node-version: 24
           cache: npm
-      # The tests are about the whole book; what is published is the course.
-      - run: |
-          : > course.yml
-          make test
-          git checkout course.yml
-          make book
+      # Either way the book is built once. All tests are about the whole book, not about a course.
+      - if: github.event_name == 'pull_request'
+        run: ": > course.yml && make test"
+      - if: github.event_name != 'pull_request'
+        run: make check book
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 
   deploy:
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
-    needs: test
+    needs: build
     runs-on: ubuntu-latest
-    concurrency: pages
+    timeout-minutes: 10
     permissions:
+      contents: read
       pages: write
       id-token: write
     environment:
       name: github-pages
       url: ${{ steps.pages.outputs.page_url }}
     steps:
+      - name: Refuse to publish an older commit, as a rerun would
+        run: test "$(gh api "repos/$GITHUB_REPOSITORY/commits/main" --jq .sha)" = "$GITHUB_SHA"
+        env:
+          GH_TOKEN: ${{ github.token }}
       - id: pages
         uses: actions/deploy-pages@v5

@@ -10,7 +10,7 @@ from booktools.lab import working_copy as lab
 from booktools.sources.published import dumps, loads
 from tests import ROOT, copy_of_project, run_in
 
-RELEASED = ROOT / "tests/book/released/04_fazit.json"  # the chapter as release 0.1.0 had it
+RELEASED = ROOT / "tests/released/chapter-version-1.json"  # the chapter as release 0.1.0 had it
 UPDATE = "python", "-c", "from booktools.lab.working_copy import update; update()"
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -27,16 +29,15 @@ def visit(browser, bases):
     faults, contexts = [], []
 
     def open_page(name, via="file", width=1280, formulas=True, **options):
-        def guard(route):
-            if not formulas and "/mathjax/" in route.request.url:  # most of a page's loading time
-                return route.fulfill(content_type="text/javascript")
-            if route.request.url.startswith(bases[via]):
-                return route.continue_()
+        def refuse(route):
             faults.append(f"outside request: {route.request.url}")
-            return route.abort()
+            route.abort()
 
         contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
-        contexts[-1].route("**/*", guard)
+        contexts[-1].route(re.compile(f"^(?!{re.escape(bases[via])})"), refuse)
+        if not formulas:  # most of a page's loading time
+            empty = {"content_type": "text/javascript"}
+            contexts[-1].route("**/mathjax/**", lambda route: route.fulfill(**empty))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -8,10 +8,8 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
-from booktools import ROOT, pages
 from booktools.run import run
 
-every_page = pytest.mark.parametrize("name", [f"{page}.html" for page in pages()])
 CHAPTER = "chapters/03_stabilitaet.html"
 DISC = "#bild-wie-weit-die-loesung-wandert"
 SHOWN = """figure => Promise.all([...figure.querySelectorAll('img')].map(
@@ -23,27 +21,32 @@ RESTING = f"""selector => {{
 }}"""
 
 
-@every_page
-@pytest.mark.parametrize("via", ["file", "http"])
-def test_every_slider_changes_its_picture(visit, name, via):
-    page, source = (
-        visit(name, via, formulas=False, reduced_motion="reduce"),
-        next(ROOT.glob(name.replace("html", "*"))),
-    )
-    figures = page.locator("figure.explorer").all()
-    assert len(figures) == source.read_text(encoding="utf-8").count(".show()")
-    for figure in figures:
-        for slider in figure.get_by_role("slider").all():
-            before, start = figure.evaluate(SHOWN), slider.input_value()
-            slider.press("End" if start == "0" else "Home")
+def assert_every_slider_changes_its_picture(page):
+    for figure in page.locator("figure.explorer").all():
+        for slider in figure.locator("input[type=range]").all():
+            before, start = figure.evaluate(SHOWN), int(slider.input_value())
+            slider.press("Home" if start else "End")
             assert figure.evaluate(SHOWN) != before
-            slider.fill(start)
+            press_to(slider, start)
             assert figure.evaluate(SHOWN) == before
+
+
+def press_to(slider, index):
+    slider.press("Home")
+    for _ in range(index):
+        slider.page.keyboard.press("ArrowRight")
+
+
+def test_the_sliders_also_work_from_disk(visit):
+    page = visit(CHAPTER, formulas=False)
+    page.evaluate("document.querySelectorAll('article details').forEach(box => box.open = true)")
+    assert page.get_by_role("slider").count() > 5
+    assert_every_slider_changes_its_picture(page)
 
 
 @pytest.mark.parametrize("touch", [False, True])
 def test_mouse_and_touch(visit, touch):
-    figure = visit(CHAPTER, width=375, has_touch=touch).locator("figure.explorer").first
+    figure = visit(CHAPTER, width=375, has_touch=touch, formulas=False).locator("figure.explorer").first
     slider, before = figure.get_by_label("Stärke α"), figure.evaluate(SHOWN)
     (slider.tap if touch else slider.click)(position={"x": 5, "y": 10})
     assert figure.evaluate(SHOWN) != before
@@ -78,7 +81,7 @@ def drag(page, handle, by, touch=False):
 
 @pytest.mark.parametrize("touch", [False, True])
 def test_the_solver_follows_a_dragged_point(visit, touch):
-    page = visit(CHAPTER, "http", width=375 if touch else 1280, has_touch=touch)
+    page = visit(CHAPTER, "http", width=375 if touch else 1280, has_touch=touch, formulas=False)
     handle, image = page.locator(f"{DISC} .handle"), page.locator(f"{DISC} img").first
     before = middle(handle) - middle(image)
     drag(page, handle, (17, 43), touch)
@@ -101,7 +104,7 @@ def test_the_solver_follows_a_dragged_point(visit, touch):
 
 
 def test_moves_never_queue_up(visit):
-    asked = visit(CHAPTER).evaluate(
+    asked = visit(CHAPTER, formulas=False).evaluate(
         f"""async selector => {{
             const [figure, asked] = [({STATE})(selector), []];
             figure.source = async ({{ position }}) => (asked.push(position[0]), figure.frame);
@@ -115,7 +118,7 @@ def test_moves_never_queue_up(visit):
 
 
 def test_from_disk_a_dragged_point_snaps_to_its_stops_and_the_page_says_why(visit):
-    page = visit(CHAPTER)
+    page = visit(CHAPTER, formulas=False)
     drag(page, page.locator(f"{DISC} .handle"), (140, 100))
     expect(page.locator(f"{DISC} input").first).to_have_attribute("aria-valuetext", "(1; 0)")
     expect(page.locator(f"{DISC} .status")).to_contain_text("make serve")
@@ -136,7 +139,7 @@ def test_the_front_page_moves_until_it_is_stopped(visit):
 
 
 def test_link_download_and_full_screen(visit):
-    page = visit(CHAPTER)
+    page = visit(CHAPTER, formulas=False)
     figure = page.locator(DISC)
     figure.get_by_label("Stärke α").press("End")
     shown = figure.evaluate(SHOWN)
@@ -162,7 +165,7 @@ def test_proof_and_picture_advance_together(visit, width, height):
     page.set_viewport_size({"width": width, "height": height})
     slider, current = page.locator("input[name=step]"), page.locator(".step.current")
     for step in 2, 6, 4:
-        slider.fill(str(step - 1))
+        press_to(slider, step - 1)
         expect(current).to_contain_text(f"Schritt {step}")
         expect(current).to_be_in_viewport(ratio=0.9)
         expect(slider).to_be_in_viewport()
@@ -172,7 +175,7 @@ def test_proof_and_picture_advance_together(visit, width, height):
 
 @pytest.mark.parametrize(("width", "height"), [(375, 667), (667, 375)])
 def test_on_a_phone_the_sliders_are_within_reach_of_the_picture(visit, width, height):
-    page = visit(CHAPTER, has_touch=True)
+    page = visit(CHAPTER, has_touch=True, formulas=False)
     page.set_viewport_size({"width": width, "height": height})
     page.locator(DISC).evaluate("e => e.scrollIntoView({behavior: 'instant'})")
     page.evaluate("scrollBy({top: -60, behavior: 'instant'})")
@@ -183,7 +186,7 @@ def test_on_a_phone_the_sliders_are_within_reach_of_the_picture(visit, width, he
 
 
 def test_the_drawer_of_sections_closes_after_a_choice(visit):
-    page = visit(CHAPTER, width=375)
+    page = visit(CHAPTER, width=375, formulas=False)
     page.locator("button.secondary-toggle:visible").click()
     link = page.locator(".bd-sidebar-secondary").get_by_role("link", name="Der Satz")
     link.click()

@@ -257,6 +257,20 @@ def test_a_newer_book_offers_back_what_no_longer_fits(reader, book, tmp_path):
     assert offers.count() == 0
 
 
+def test_edits_of_format_1_return_to_a_real_chapter_and_go_into_its_download(visit):
+    page = visit("chapters/01_annahmen.html", "http", formulas=False)
+    stored = (ROOT / "tests/released/browser-edits-format-1.json").read_text("utf-8")
+    experiment, answer = json.loads(stored)["edits"]
+    key = "regularisierung:/html/chapters/01_annahmen"
+    page.evaluate("([key, value]) => localStorage[key] = value", [key, stored])
+    page.reload()
+    expect(page.locator(".cm-content", has_text="größer als null?")).to_be_visible()
+    expect(page.locator("article")).to_contain_text("print('mein Versuch')")
+    saved = Reader(page).download()
+    assert saved[answer["id"]] == answer["source"] and experiment["source"] in saved.values()
+    assert f"@ {page.url.partition('chapters/')[0]}downloads/rlmlib-" in saved["install"]
+
+
 FILL = """for (let size = 2 ** 23, k = 0; size >= 1; k++) {
     try { localStorage[k] = 'x'.repeat(size) } catch { size /= 2 } }"""
 FORBID = """for (const name of ['getItem', 'setItem', 'removeItem']) {

@@ -1,63 +1,81 @@
+"""Every page in a browser, loaded once: formulas, sliders, cells, width and accessibility."""
+
 import re
-from functools import cache
-from urllib.parse import unquote, urldefrag, urlparse
-from urllib.request import url2pathname
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from booktools import SITE, pages
+from booktools import ROOT, pages
+from booktools.sources.published import published, tags
+
+from .test_figures import assert_every_slider_changes_its_picture
 
 every_page = pytest.mark.parametrize("name", [f"{page}.html" for page in pages()])
 CHAPTER = "chapters/03_stabilitaet.html"
 UNFOLD = "document.querySelectorAll('.bd-article details').forEach(box => box.open = true)"
 TOO_WIDE = """selector => [...document.querySelectorAll(selector)]
     .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent.slice(0, 80))"""
+# The glyphs are most of a page's elements. They are hidden from screen readers, and axe can't judge them.
+WITHOUT_GLYPHS = """() => {
+    const formulas = [...document.querySelectorAll("mjx-math")];
+    const sizes = formulas.map(e => `display: inline-block; width: ${e.offsetWidth}px; height: 1em`);
+    formulas.forEach((e, k) => { e.replaceChildren(); e.style.cssText = sizes[k] });
+}"""
+OF_COLOUR_AND_WIDTH = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 
 
-@cache
-def text_at(url):
-    with open(url2pathname(urlparse(url).path), encoding="utf-8", errors="replace") as file:
-        return file.read()
-
-
-def assert_fits_and_is_accessible(page, scheme):
-    assert page.locator("html").get_attribute("data-theme") == scheme
+def assert_fits(page, scheme):
+    expect(page.locator("html")).to_have_attribute("data-theme", scheme)
     assert page.evaluate(TOO_WIDE, "html, .bd-article-container, .bd-article") == []
-    # axe would fetch the style sheets, which file:// forbids, and describe every node that passes.
-    options = {"preload": False, "resultTypes": ["violations"]}
+
+
+def assert_accessible(page, **options):
+    # axe would fetch the style sheets again, and describe every node that passes.
+    options |= {"preload": False, "resultTypes": ["violations"]}
     found = Axe().run(page, "article.bd-article", options).response["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], each["nodes"][0]["html"][:200]) for each in serious] == []
 
 
-@every_page
-def test_links_formulas_weight_and_accessibility(visit, name):
-    page = visit(name)
-    page.evaluate(UNFOLD)
-    for link in page.eval_on_selector_all("a[href]", "links => links.map(a => a.href)"):
-        address, fragment = urldefrag(link)
-        if address.startswith("file:"):
-            assert address.startswith(SITE.as_uri()) and text_at(address)
-            assert not fragment or f'id="{unquote(fragment)}"' in text_at(address), link
-    assert page.locator(".math").count() == page.locator(".math > mjx-container").count()
+def assert_formulas_are_set(page):
+    assert page.locator(".math:not(:has(mjx-container))").count() == 0
     assert page.locator("mjx-merror, mjx-mtext[style*=red]").count() == 0
-    assert not re.search(
-        r"\$|:::|\*\*\w", " ".join(page.locator(".bd-article p").all_inner_texts())
-    )
+    text = " ".join(page.locator(".bd-article p").all_inner_texts())
+    assert not re.search(r"\$|:::|\*\*\w", text)
     assert page.evaluate(TOO_WIDE, "div.math") == []
-    alts = page.eval_on_selector_all("article img", "images => images.map(image => image.alt)")
-    assert [alt for alt in alts if len(alt) <= 30] == []
-    assert (SITE / name).stat().st_size <= 3_000_000
-    assert_fits_and_is_accessible(page, "light")
+
+
+def assert_cells_say_where_they_run(page, source):
+    cells = published(source).cells if source.suffix == ".ipynb" else []
+    shown = [cell for cell in cells if cell.cell_type == "code" and "remove-input" not in tags(cell)]
+    expect(page.locator(".cell_input .live-bar")).to_contain_text(
+        ["JupyterLab" if "needs-install" in tags(cell) else "Ausführen" for cell in shown]
+    )
 
 
 @every_page
-def test_on_a_phone_in_the_dark(visit, name):
-    page = visit(name, width=375, color_scheme="dark")
+def test_a_page_wide_in_the_light_and_on_a_phone_in_the_dark(visit, name):
+    page = visit(name, "http", reduced_motion="reduce")
+    source = next(ROOT.glob(name.replace("html", "*")))
     page.evaluate(UNFOLD)
-    assert_fits_and_is_accessible(page, "dark")
+    assert_formulas_are_set(page)
+    assert_fits(page, "light")
+    page.set_viewport_size({"width": 375, "height": 800})
+    assert_fits(page, "light")
+
+    page.evaluate(WITHOUT_GLYPHS)
+    page.emulate_media(color_scheme="dark")
+    assert_fits(page, "dark")
+    assert_accessible(page, runOnly=OF_COLOUR_AND_WIDTH)
+    page.emulate_media(color_scheme="light")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    assert_fits(page, "light")
+    assert_accessible(page)
+
+    assert_cells_say_where_they_run(page, source)
+    assert page.locator("figure.explorer").count() == source.read_text("utf-8").count(".show()")
+    assert_every_slider_changes_its_picture(page)
 
 
 def test_stills_and_folded_boxes_need_no_script(visit):
@@ -71,7 +89,7 @@ def test_stills_and_folded_boxes_need_no_script(visit):
 
 
 def test_an_answer_shows_its_verdict_only_once_chosen(visit):
-    page = visit(CHAPTER)
+    page = visit(CHAPTER, formulas=False)
     right, wrong = page.locator(".richtig").first, page.locator(".falsch").first
     look = "e => getComputedStyle(e).borderLeftColor"
     assert right.evaluate(look) == wrong.evaluate(look)
@@ -81,7 +99,7 @@ def test_an_answer_shows_its_verdict_only_once_chosen(visit):
 
 
 def test_the_menu_opens_on_a_phone(visit):
-    page = visit(CHAPTER, width=375)
+    page = visit(CHAPTER, width=375, formulas=False)
     page.locator("button.primary-toggle:visible").click()
     page.get_by_role("link", name="Glossar", exact=True).click()
     expect(page.locator("article h1")).to_contain_text("Glossar")

@@ -1,15 +1,16 @@
 """Clicking through the decks, as in the lecture hall."""
 
 import re
+import shutil
 from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from booktools import course, notebooks
+from booktools import SITE, serve, course, notebooks
 from booktools.slides import decks as slides
 
-from .test_figures import DISC, drag, middle, places
+from .test_figures import DISC, drag, middle, places, press_to
 
 DECKS = [f"folien/{path.stem}.html" for path in notebooks()[:5]]
 # Whatever is to be seen and reaches beyond the slide, or beyond the room for its text.
@@ -24,9 +25,13 @@ OVERFLOWING = """() => [...deck.getCurrentSlide().querySelectorAll(
 PLACE = "[deck.getIndices().h, deck.getIndices().f ?? -1]"
 
 
-@pytest.fixture(scope="module", autouse=True)
-def written():
-    slides.write(course.load())
+@pytest.fixture(scope="module")
+def bases(tmp_path_factory):
+    """A copy of the site with the slides in it."""
+    site = shutil.copytree(SITE, tmp_path_factory.mktemp("slides") / "html")
+    slides.write(course.load(), site)
+    with serve.in_background(site) as address:
+        yield {"file": f"{site.as_uri()}/", "http": address}
 
 
 @pytest.fixture
@@ -84,7 +89,7 @@ def test_the_proof_and_its_picture_advance_together(project):
         page.keyboard.press("PageDown")
         expect(shown).to_contain_text(f"Schritt {step}")
         expect(slider).to_have_attribute("aria-valuetext", str(step))
-    slider.fill("1")
+    press_to(slider, 1)
     expect(shown).to_contain_text("Schritt 2")
 
 
