@@ -20,6 +20,24 @@ let edits;
 /** @type {Map<import("./notebook.js").Cell, CellView>} */
 const views = new Map();
 
+/** @typedef {{id: string, root: HTMLElement, outputs: import("../python/python.js").Output[], failed: boolean}} Run */
+/** @type {((run: Run) => void)[]} */
+const listeners = [];
+
+/** Be told of each run of a cell, once its outputs are on the page. @param {(run: Run) => void} listener */
+export const onOutput = (listener) => void listeners.push(listener);
+
+/**
+ * Run Python source after the cells above an element, with their variables. Resolves to whether it
+ * came to its end. Rejects, with a message for the reader, if Python is stopped or cannot start.
+ * @param {Element} place @param {string} source @param {import("./notebook.js").Display} display
+ */
+export async function runAfter(place, source, display) {
+  if (!notebook) throw new Error("Auf dieser Seite läuft kein Python.");
+  const next = [...views.values()].find(({ root }) => place.compareDocumentPosition(root) & Node.DOCUMENT_POSITION_FOLLOWING);
+  return notebook.runBefore(next?.cell.place ?? Infinity, source, display);
+}
+
 const orphans = () => edits.all().filter((edit) => !notebook.cells.some((cell) => cell.runnable && sameCell(cell, edit)));
 
 function resetPage() {
@@ -72,6 +90,10 @@ export function startCells() {
   });
   notebook.display = (cell) => display(views.get(cell)?.output ?? element("div", {}));
   notebook.onChange = () => views.forEach((view) => view.update());
+  notebook.onRan = (cell, outputs) => {
+    const root = views.get(cell)?.root;
+    if (root) for (const listener of listeners) listener({ id: cell.id, root, outputs, failed: cell.failed });
+  };
 
   addPageBar();
   if (!FROM_DISK) restoreEdits();

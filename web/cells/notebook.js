@@ -26,9 +26,12 @@ export class Cell {
   overtaken = false;
   /** The figures of its last run, and the Python that holds them. @type {{python: Python, id: number}[]} */
   figures = [];
+  /** Takes the outputs of code that is no cell of the page. @type {Display | undefined} */
+  display;
 
-  /** @param {{id: string, source: string, runnable: boolean}} data */
-  constructor({ id, source, runnable }) {
+  /** @param {{id: string, source: string, runnable: boolean}} data @param {number} place */
+  constructor({ id, source, runnable }, place) {
+    this.place = place;
     this.id = id;
     this.original = this.source = source;
     this.runnable = runnable;
@@ -43,6 +46,8 @@ export class Notebook {
   /** @type {(cell: Cell) => Display} */
   display = () => ({ text() {}, figure() {}, close() {} });
   onChange = () => {};
+  /** @type {(cell: Cell, outputs: Output[]) => void} */
+  onRan = () => {};
   /** @type {Python | undefined} */
   #python;
   /** @type {Promise<unknown>} */
@@ -56,18 +61,18 @@ export class Notebook {
     /** @type {string} */
     this.name = data.name;
     /** @type {Cell[]} */
-    this.cells = data.cells.map((/** @type {any} */ each) => new Cell(each));
+    this.cells = data.cells.map((/** @type {any} */ each, /** @type {number} */ k) => new Cell(each, k));
     for (const cell of this.cells) cell.basis = this.#basis(cell);
   }
 
   /** @param {Cell} cell */
   above(cell) {
-    return this.cells.slice(0, this.cells.indexOf(cell)).filter((each) => each.runnable);
+    return this.cells.filter((each) => each.runnable && each.place < cell.place);
   }
 
   /** @param {Cell} cell */
   below(cell) {
-    return this.cells.slice(this.cells.indexOf(cell) + 1).filter((each) => each.runnable);
+    return this.cells.filter((each) => each.runnable && each.place > cell.place);
   }
 
   /** Whether the output may differ from what the code on the page would give. @param {Cell} cell */
@@ -105,6 +110,16 @@ export class Notebook {
     });
   }
 
+  /**
+   * Run code that is no cell, after the cells before `place`. It leaves no output stale.
+   * @param {number} place @param {string} source @param {Display} display
+   */
+  async runBefore(place, source, display) {
+    const guest = Object.assign(new Cell({ id: "", source, runnable: true }, place), { display });
+    await this.run(guest);
+    return !guest.failed;
+  }
+
   stop = () => this.#python?.end(new Ended("Gestoppt. Python startet beim nächsten Ausführen neu."));
 
   /** @param {Ended} reason */
@@ -140,14 +155,17 @@ export class Notebook {
 
   /** @param {Python} python @param {Cell} cell */
   async #runOne(python, cell) {
-    for (const each of this.below(cell)) Object.assign(each, { ran: undefined, overtaken: each.live });
+    for (const each of cell.display ? [] : this.below(cell)) Object.assign(each, { ran: undefined, overtaken: each.live });
     const { source, edited } = cell;
-    const display = this.display(cell);
+    const display = cell.display ?? this.display(cell);
+    /** @type {Output[]} */
+    const outputs = [];
     /** @type {Cell["figures"]} */
     const figures = [];
     Object.assign(cell, { ran: source, stopped: undefined, basis: this.#basis(cell), live: true, overtaken: false });
     try {
       cell.failed = !(await python.call("run", source, (output) => {
+        outputs.push(output);
         if (output.kind !== "figure") return display.text(output);
         const place = figures.push({ python, id: output.id }) - 1;
         cell.figures = figures;
@@ -160,6 +178,7 @@ export class Notebook {
     } finally {
       cell.figures = figures;
       display.close();
+      this.onRan(cell, outputs);
       this.onChange();
     }
   }
