@@ -11,3 +11,6 @@ export const FROM_DISK = location.protocol === "file:";
 export const NEEDS_SERVER =
   "Du hast das Buch als Datei geöffnet, und so startet der Browser kein Python. Öffne es im Netz, " +
   "mit „make serve“ oder mit „python -m http.server“ im Ordner der Datei index.html.";
+
+/** Begins every key in local storage. Books on one host share it, so this holds the book's folder. */
+export const BOOK_KEY = `regularisierung:${new URL("..", script).pathname}`;
