@@ -40,7 +40,7 @@ def two_valleys(
         "Ein flaches und ein gekrümmtes Tal",
         "Alle Punkte liegen bei x = 1. Das erste Bild zeigt ihren mittleren Loss vor und nach dem "
         "Umdrehen eines positiven Labels, das zweite dieselben Funktionen plus αw².",
-        panel("Trainingsfehler", "Zwei fast gleiche Täler ohne den Zusatz, mit ihren Minima."),
+        panel("Trainingsfehler", "Zwei fast gleiche Täler ohne Strafe, mit ihren Minima."),
         panel(r"Trainingsfehler $+\ \alpha w^2$", "Zwei gekrümmte Täler mit ihren Minima."),
         positive=Slider("Labels +1", positives, positive),
         alpha=Slider("Stärke α", alphas, alpha),
@@ -54,7 +54,7 @@ def two_valleys(
             ax.plot(*before[2], **dots(BLUE, size=9), label="Minimum vorher")
             ax.plot(*after[2], **dots(RED, "D", 5), label="Minimum nachher")
             moves.append(de(round(abs(after[2][0] - before[2][0]), 4)))
-        return "Das Minimum wandert ohne den Zusatz um {}, mit ihm um {}.".format(*moves)
+        return "Das Minimum wandert ohne Strafe um {}, mit Strafe um {}.".format(*moves)
 
     return draw
 

@@ -40,8 +40,8 @@ def two_fits(
 
     @explorer(
         "Ein Punkt wird ausgetauscht",
-        "Die beiden Trainingsmengen unterscheiden sich in einem einzigen Punkt. Ein Dreieck am "
-        "Rand zeigt, wo eine Kurve das Bild verlässt.",
+        "Die beiden Trainingsmengen unterscheiden sich nur im roten Punkt, den du bewegen kannst. "
+        "Ein Dreieck am Rand zeigt, wo eine Kurve das Bild verlässt.",
         Panel(
             "$x$",
             xlim,

@@ -79,8 +79,9 @@ def step_by_step(
 
     @explorer(
         "Der Beweis in Zahlen",
-        "Jedes Minimum liegt für die andere Zielfunktion ein Stück zu hoch. Die Balken zerlegen "
-        "diese beiden Höhenunterschiede in ihre Summanden.",
+        "Jede Zielfunktion ist im Minimum der anderen höher als in ihrem eigenen. Die Balken "
+        "zerlegen diesen Höhenunterschied in die Beiträge von R und den Punkten, blau für f und "
+        "rot für fⁱ.",
         Panel(
             "$w$", None, "Zielfunktion", alt="Beide Zielfunktionen, ihre Minima und deren Abstand."
         ),

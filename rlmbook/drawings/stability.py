@@ -57,8 +57,8 @@ def disc(
 
     @explorer(
         "Wie weit die Lösung wandert",
-        f"{len(y)} Pinguine; der markierte wird durch z′ mit Label {de(label)} ersetzt. Das zweite "
-        "Bild zeigt, wie weit sich der Gewichtsvektor bewegt. Die Achsen folgen der Scheibe.",
+        f"Der umkreiste Pinguin wird durch den roten Punkt z′ mit Label {de(label)} ersetzt. "
+        "Bewege z′ im Einheitskreis: Das zweite Bild zeigt, wie weit wⁱ von w* abrückt.",
         _plane(
             "Schnabellänge (skaliert)",
             "Schnabelhöhe (skaliert)",
@@ -98,7 +98,7 @@ def challenge(
 
     @explorer(
         "Gegen den Satz",
-        "Alle Punkte lassen sich im Einheitskreis ziehen. Der Balken zeigt, welchen Anteil der "
+        "Alle Punkte lassen sich im Einheitskreis bewegen. Der Balken zeigt, welchen Anteil der "
         "Schranke die Differenz am alten Punkt erreicht.",
         _plane("$x_1$", "$x_2$", "Bewegliche Punkte im Einheitskreis und beide Trenngeraden."),
         Panel(

@@ -25,7 +25,7 @@ def test_the_zero_one_loss_is_refused_with_the_reason():
 
 
 def test_rho_follows_the_loss_and_the_ball():
-    edited = run(STEM, {"rlm.Hinge()": "rlm.Squared()", "squared = 2,": "squared = 3,"})
+    edited = run(STEM, {"rlm.Hinge()": "rlm.Squared()", "B = 2 ": "B = 3 "})
     assert f"ρ = {2 * 3 * (3 * 3 + 1):.2f}" in edited.printed
     assert edited.figures[1].curves()[0]["Loss"][0] == approx([-3, 16])
 

@@ -32,7 +32,7 @@ def test_the_logistic_valley_is_lowest_at_the_log_odds():
 
 @pytest.mark.parametrize("alpha", [1, 1.5])
 def test_the_parabola_fits_every_pair_up_to_twice_alpha(alpha):
-    _, figure, growth = run(STEM, {"rlm.L2(1)": f"rlm.L2({alpha})"}).figures
+    _, figure, growth = run(STEM, {"L2(alpha=1)": f"L2(alpha={alpha})"}).figures
     for sigma in figure.sliders["sigma"].values:
         readout = figure.scene(u=-1.5, v=0.25, sigma=sigma).readout  # no kink between these two
         assert ("verletzt" in readout) == (sigma > 2 * alpha)

@@ -38,16 +38,18 @@ def test_family_f_reaches_the_bound_with_the_hinge_only():
 
 
 def test_m_changes_the_data_as_well_as_the_bound():
-    names, printed, figures = chapter(("= 0.01, 219", "= 0.01, 1000"))
-    assert len(names["y"]) == 1000 and "δ = 0.1000" in printed
+    names, printed, figures = chapter(("= 0.01, 219", "= 0.01, 1001"))
+    assert len(names["y"]) == 1001 and "δ = 0.0999" in printed
     over_m, _ = figures[3].curves()
-    assert over_m[DELTA][-1] == approx((1000, 0.1)) and over_m["extremer Pinguin"][-1, 1] < 0.1
+    delta = 1 / (0.01 * 1001)
+    assert over_m[DELTA][-1] == approx((1001, delta)) and over_m["extremer Pinguin"][-1, 1] < delta
+    assert over_m["Familie F"][-1, 1] == approx(delta)
 
 
 @pytest.mark.parametrize("alpha", [0.4, 0.5])
 def test_the_proof_follows_alpha(alpha):
     """All five hinges are active, so w = Σ y·x / (2αm), and the swap lowers that sum by 1.6."""
-    d, proof = 1.6 / (10 * alpha), chapter(("svm(0.4)", f"svm({alpha})")).figures[1]
+    d, proof = 1.6 / (10 * alpha), chapter(("svm(alpha=0.4)", f"svm({alpha})")).figures[1]
     curves, _ = proof.curves()
     assert proof.sliders["step"].start == 1
     assert curves["$w^*$"][0, 0] - curves["$w^i$"][0, 0] == approx(d)
@@ -71,4 +73,4 @@ def test_the_challenge_can_be_won_but_not_beaten():
 
 def test_a_broken_assumption_is_named():
     with pytest.raises(AssertionError, match="Ist der Loss ρ-Lipschitz"):
-        chapter(("rho, species = 1,", "rho, species = 0.5,"))
+        chapter(("rho = 1 ", "rho = 0.5 "))

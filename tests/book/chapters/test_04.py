@@ -17,12 +17,18 @@ def ridge(x, y, alpha):
 
 
 def test_the_polynomial_follows_the_dragged_point():
-    figure = run(STEM, QUICK | {"count, rng = 12": "count, rng = 20"}).figures[0]
+    figure = run(STEM, QUICK | {"count = 12": "count = 20"}).figures[0]
     drawn = figure.curves(point=(0.123, -1.5), alpha=0.01)[0]
     x, y = np.vstack([drawn["Trainingsmenge"], drawn["beweglicher Punkt"]]).T
     grid, curve = drawn["$h_S$"].T
     assert (len(x), x[-1], y[-1]) == (20, 0.123, -1.5)
     assert curve == approx(np.polyval(ridge(x, y, 0.01), grid), abs=1e-7)
+
+
+def test_a_cubic_hardly_overfits_even_without_a_penalty():
+    figure = run(STEM, QUICK | {"degree, loss = 11": "degree, loss = 3"}).figures[0]
+    test_error = figure.curves()[1]["Testfehler"][:, 1]
+    assert test_error[0] < 1.2 * test_error.min()
 
 
 @pytest.mark.parametrize(("loss", "slope"), [("Hinge", 1), ("Logistic", 0.5)])
@@ -39,7 +45,7 @@ def test_the_gap_follows_loss_m_alpha_and_seed(loss, slope):
 
 def test_ten_penguins_overfit_more_than_four_or_forty():
     four, ten, forty = (
-        run(STEM, QUICK | {"second], 10": f"second], {count}"}).names["test"]
+        run(STEM, QUICK | {"penguins = 10": f"penguins = {count}"}).names["test"]
         for count in (4, 10, 40)
     )
-    assert ten[0] > 5 * four[0] and forty[0] < 1.5 * forty.min()
+    assert ten[0] > 5 * four[0] and forty[0] < 1.5 * min(forty)
