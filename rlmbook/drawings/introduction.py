@@ -27,6 +27,7 @@ def two_fits(
     alphas: Sequence[float] = (1e-5, 1e-3, 0.03, 1),
 ) -> Explorer:
     """S has a row (x, y) a point, and `learn(S, alpha)` is a hypothesis; α = 0 is on the left."""
+    S = S.astype(float)  # powers of integers overflow, on the page at 32 bits
     x, y = S.T
     spread, middle = np.ptp(y) or 1, (y.min() + y.max()) / 2
     grid = np.linspace(x.min(), x.max(), 141)
@@ -62,7 +63,7 @@ def two_fits(
         alpha=Slider("Stärke α", alphas, alpha),
     )
     def draw(left: Axes, right: Axes, z_new: XY, alpha: float) -> str:
-        S_i, changes = S.astype(float), []
+        S_i, changes = S.copy(), []
         S_i[i] = z_new
         for ax, weight in (left, 0), (right, alpha):
             h, h_i = before(weight), learn(S_i, weight)(grid)
