@@ -8,7 +8,7 @@ execute:
   stderr_output: error
 
 parse:
-  myst_enable_extensions: [colon_fence, dollarmath]
+  myst_enable_extensions: [attrs_inline, colon_fence, dollarmath]
 
 html:
   favicon: _static/favicon.svg

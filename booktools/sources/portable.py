@@ -125,6 +125,7 @@ def _plain(text: str, beside: Collection[str]) -> str:
         return f"[{words}]({stem}.ipynb{anchor})" if stem in beside else words
 
     text = re.sub(r"^\(([\w-]+)\)=$", r'<a id="\1"></a>\n', text, flags=re.M)
+    text = re.sub(r"\[([^\[\]]*)\]\{#([\w-]+)\}", r'<a id="\2"></a>\1', text)
     text = re.sub(r"^```\{image\}[^`]*?^:alt: ([^\n]*)[^`]*```", r"*\1*", text, flags=re.M)
     text = re.sub(r'<a href="(?!https?:|#)[^>]*>(.*?)</a>', r"\1", text)
     return _LINK.sub(link, text)

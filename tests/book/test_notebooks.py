@@ -85,9 +85,8 @@ def test_every_mention_is_a_link_that_also_works_in_jupyter(path):
     for item, label in re.findall(rf"\[({ITEM})\]\([^#]*#(.*?)\)", text):
         assert label == re.sub(r"\W", "-", item.lower())
     for file, label in re.findall(r"\]\(([\w/.]*)#(.*?)\)", text):
-        assert re.search(
-            rf"^(:name: {label}|\({label}\)=)$", prose(path.parent / file if file else path), re.M
-        )
+        target = rf"^(:name: {label}|\({label}\)=)$|\]\{{#{label}\}}"
+        assert re.search(target, prose(path.parent / file if file else path), re.M), label
 
 
 def test_the_lecture_is_complete():
