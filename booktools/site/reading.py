@@ -14,21 +14,24 @@ from ..sources.published import Notebook, dumps, published
 _ready: dict[Path, Notebook] = {}
 
 
-def _notebooks(env: BuildEnvironment) -> dict[str, Path]:
+def _to_run(env: BuildEnvironment) -> dict[str, Path]:
+    """All notebooks, or for `make preview` those whose names start with a word of $PREVIEW."""
+    starts = tuple(os.environ.get("PREVIEW", "").split()) or ""
     paths = {name: Path(env.doc2path(name)) for name in sorted(env.found_docs)}
-    return {name: path for name, path in paths.items() if path.suffix == ".ipynb"}
+    return {
+        name: path
+        for name, path in paths.items()
+        if path.suffix == ".ipynb" and path.stem.startswith(starts)
+    }
 
 
 def always_outdated(app: Sphinx, env: BuildEnvironment, *changes: Any) -> list[str]:
     """Sphinx cannot know that a change in the library changes a figure."""
-    return list(_notebooks(env))
+    return list(_to_run(env))
 
 
 def run_notebooks(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    """All of them, or for `make preview` those whose names start with a word of $PREVIEW."""
-    starts = tuple(os.environ.get("PREVIEW", "").split()) or ""
-    paths = [path for path in _notebooks(env).values() if path.stem.startswith(starts)]
-    _ready.update(executed(paths, course.load().withheld))
+    _ready.update(executed(_to_run(env).values(), course.load().withheld))
 
 
 def read_published(app: Sphinx, docname: str, source: list[str]) -> None:
