@@ -64,7 +64,9 @@ def test_an_old_name_gives_the_very_module_that_has_moved():
     for release in RELEASES.values():
         for name in release.get("modules", "").split():
             module = import_module(name)
-            assert module is sys.modules[module.__name__] and module.__spec__.name == module.__name__
+            assert (
+                module is sys.modules[module.__name__] and module.__spec__.name == module.__name__
+            )
     assert import_module("rlmlib.figures.shared") is import_module("rlmbook.version1.shared")
     with pytest.raises(ModuleNotFoundError, match="rlmlib.figures.nothing"):
         import_module("rlmlib.figures.nothing")

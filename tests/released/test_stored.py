@@ -34,4 +34,6 @@ def test_a_working_copy_of_format_1(updates, tmp_path, monkeypatch):
     cells = loads(copy.read_text("utf-8")).cells
     written = [cell.source for cell in cells]
     written += [out.data["text/plain"] for cell in cells for out in cell.get("outputs", [])]
-    assert [sum(text.endswith(mine) or f"{mine}\n" in text for text in written) for mine in MINE] == [1] * 4
+    assert [
+        sum(text.endswith(mine) or f"{mine}\n" in text for text in written) for mine in MINE
+    ] == [1] * 4
