@@ -67,6 +67,9 @@ def reals(values: ArrayLike, name: str) -> Array:
     limit(math.prod(shape(values)), MAX_ENTRIES, f"the number of entries in {name}")
     if hasattr(values, "toarray"):
         raise TypeError(f"{name} is a sparse matrix; pass {name}.toarray()")
+    for column in getattr(values, "get_columns", list)():  # polars casts dates beside numbers
+        if column.dtype.is_temporal():
+            raise TypeError(f"{name} must hold real numbers, not the times in {column.name!r}")
     try:
         masked: Any = np.ma.asarray(values)
         if masked.dtype.kind in "US":  # one word turns a whole list into text: find that word

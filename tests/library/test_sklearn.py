@@ -94,6 +94,9 @@ DAYS = [datetime.date(2020, 1, 1), datetime.date(2021, 1, 1)]
     "X",
     [
         pd.DataFrame({"day": pd.to_datetime(DAYS)}),
+        pl.DataFrame({"day": DAYS}),
+        pl.DataFrame({"day": DAYS, "x": [1.0, 2.0]}),
+        pl.DataFrame({"wait": [DAYS[1] - DAYS[0]] * 2, "x": [1, 2]}),
         np.array(DAYS, dtype="datetime64[D]")[:, None],
     ],
 )
