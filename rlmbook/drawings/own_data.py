@@ -28,6 +28,28 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+def readable(value: object, digits: int = 12) -> str:
+    """A number with a decimal comma, since a German reader takes 851.088 for thousands."""
+    return de(value, digits) if isinstance(value, float) else str(value)
+
+
+def percent(share: float) -> str:
+    return f"{de(round(100 * share, 1))} %"
+
+
+def progress_bar(width: int = 20) -> Callable[[int, int], None]:
+    """Prints `width` dots in all, however often it is called, so stored outputs stay comparable."""
+    printed = 0
+
+    def progress(done: int, total: int) -> None:
+        nonlocal printed
+        due = width * done // total
+        print("·" * (due - printed), end="", flush=True)
+        printed = max(printed, due)
+
+    return progress
+
+
 def scaling(
     weights: Callable[[float, float], Array],
     X: Array,
@@ -71,8 +93,12 @@ def influence(
     numbers: Index,
     alphas: Sequence[float],
     alpha: float,
+    error: Callable[[float], Array | float] = lambda alpha: 1e-12,
 ) -> Explorer:
-    """The loss of each row under a model that has `seen` it and under one that has not."""
+    """The loss of each row under a model that has `seen` it and under one that has not.
+
+    A difference within the numerical `error` counts as none.
+    """
     alphas = sorted({*alphas, alpha})
     training, held_out = ([losses(each).mean() for each in alphas] for losses in (seen, unseen))
 
@@ -96,6 +122,7 @@ def influence(
         left.plot(alphas, held_out, **HELD_OUT, label="ohne sie gelernt")
         left.axvline(alpha, **GUIDE)
         differences, delta = unseen(alpha) - seen(alpha), bound(alpha)
+        differences = np.where(differences > error(alpha), differences, 0)
         top = differences.argmax()
         least = max(differences[top], delta / 1e9) / 100  # a logarithmic axis has no 0
         shown = differences > least
@@ -104,11 +131,14 @@ def influence(
         right.plot(numbers[shown], differences[shown], **dots(BLACK, size=2.5), label="gemessen")
         floor = np.full(len(numbers[~shown]), least)
         right.plot(numbers[~shown], floor, **dots(GREY, "v", 2.5), label="noch kleiner")
-        right.plot(numbers[top], max(differences[top], least), **ring(RED, 9), label="am größten")
+        finding = "Keine Zeile hat einen messbaren Einfluss"
+        if differences[top] > 0:
+            height = max(differences[top], least)
+            right.plot(numbers[top], height, **ring(RED, 9), label="am größten")
+            finding = f"Größter Einfluss {de(differences[top])} in Zeile {numbers[top]}"
         return (
             f"Mittlerer Loss {de(seen(alpha).mean())} mit und {de(unseen(alpha).mean())} ohne die "
-            f"Zeile. Größter Einfluss {de(differences[top])} in Zeile {numbers[top]}, "
-            f"Schranke {de(delta)}."
+            f"Zeile. {finding}, Schranke {de(delta)}."
         )
 
     return draw

@@ -1,6 +1,7 @@
 """Chapter 11 as a template: one cell is rewritten, and scikit-learn says what must follow."""
 
 import json
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -10,16 +11,21 @@ from sklearn.svm import LinearSVC
 
 from booktools import ROOT
 from booktools.run import run
+from rlmbook.drawings.own_data import progress_bar, readable
+from rlmbook.figures import Explorer
 
 STEM = "11_eigene_daten"
 CELLS = json.loads((ROOT / "chapters" / f"{STEM}.ipynb").read_bytes())["cells"]
-DESCRIPTION = next("".join(c["source"]) for c in CELLS if "new_rows = " in "".join(c["source"]))
+CODE = {cell["id"]: "".join(cell["source"]) for cell in CELLS if cell["cell_type"] == "code"}
+DESCRIPTION = CODE["cell-6"]
+# The cells for scikit-learn are slow, so only the test of the regression runs them.
+WITHOUT_SKLEARN = {CODE[name]: "" for name in ("pipeline", "cell-20")}
 
 
-def with_own_file(tmp_path, content, encoding, description, edits=()):
+def with_own_file(tmp_path, content, encoding, description, skipped=WITHOUT_SKLEARN):
     (path := tmp_path / "daten.csv").write_text(content, encoding=encoding)
     reading = f"text = Path({str(path)!r}).read_text(encoding={encoding!r})\n"
-    return run(STEM, {DESCRIPTION: reading + description, **dict(edits)})
+    return run(STEM, {DESCRIPTION: reading + description, **skipped})
 
 
 def test_a_regression_from_a_german_file_with_a_title_a_gap_and_a_category(tmp_path):
@@ -39,6 +45,7 @@ features = {"Gruppe": {"Frauen", "Männer"}, "BMI": (10, 50), "Blutdruck": (50, 
 encoding = rlm.Encoding(features, "Verlauf", target_range=(0, 400))
 tolerance = 100
 new_rows = [{"Gruppe": "Frauen", "BMI": 40, "Blutdruck": 75}]""",
+        skipped={},
     )
     X = np.c_[sex == 2, sex == 1, (bmi - 30) / 20, (pressure - 100) / 50, 0 * sex + 1] / 2
     y, S, V, alphas = target / 200 - 1, names["S"], names["V"], np.array(names["alphas"])
@@ -49,9 +56,11 @@ new_rows = [{"Gruppe": "Frauen", "BMI": 40, "Blutdruck": 75}]""",
     influence = unseen[:, k] - (ridge.predict(X[S]) - y[S]) ** 2
     missed = np.mean(abs(200 * ridge.predict(X[V]) + 200 - target[V]) > 100)
 
-    assert "weggelassen: [3]" in printed
+    assert "weggelassen: 3 \n" in printed
+    assert "„Verlauf“ weicht um mehr als 100 ab" in printed
     assert names["best"] == alphas[k]
-    assert f"Zeile {S[influence.argmax()] + 4}, Einfluss {influence.max():.3f}" in printed
+    top = f"{influence.max():.3g}".replace(".", ",")
+    assert f"Zeile {S[influence.argmax()] + 4}, Einfluss {top}:" in printed
     assert names["guarantee"] == pytest.approx(missed + np.sqrt(np.log(20) / (2 * 147)))
     assert names["predicted"] == pytest.approx(
         200 * ridge.predict([[0.5, 0, 0.25, -0.25, 0.5]]) + 200
@@ -87,26 +96,28 @@ new_rows = [{"radius": 10, "texture": 20}, {"radius": 30, "texture": 30}]""",
 
     assert "569 vollständige Zeilen" in printed
     assert names["fit"].w == pytest.approx(svm.coef_[0], abs=1e-3)
-    assert f"höchstens {missed + np.sqrt(np.log(20) / (2 * 189)):.1%}" in printed
+    guarantee = 100 * (missed + np.sqrt(np.log(20) / (2 * 189)))
+    assert f"höchstens {round(guarantee, 1):g} %".replace(".", ",") in printed
     assert names["guarantee"] < names["constant"]
     assert "finding: None\nfinding: Some" in printed
 
 
 def test_decimal_points_in_a_file_with_semicolons_stop_the_recipe():
     with pytest.raises(ValueError, match=r"'39\.1' in row 2.*decimal=','"):
-        run(STEM, {'"utf-8-sig")': '"utf-8-sig").replace(",", ".")'})
+        run(STEM, {"german_text()": 'german_text().replace(",", ".")'})
 
 
 def test_the_invited_regression_predicts_grams():
     classes = '"Geschlecht", classes=("weiblich", "männlich")'
-    names = run(STEM, {classes: '"Masse", target_range=(2000, 7000)'}).names
+    names = run(STEM, {classes: '"Masse", target_range=(2000, 7000)', **WITHOUT_SKLEARN}).names
     assert names["guarantee"] < names["constant"] / 2
     # Male Adélie penguins weigh 4043 g on average, and female Gentoo penguins 4680 g.
     assert names["predicted"] == pytest.approx([4043, 4680], abs=250)
 
 
 def test_the_invited_typo_comes_first():
-    printed = run(STEM, {'"utf-8-sig")': '"utf-8-sig").replace("39,5;17,4", "59,5;17,4")'}).printed
+    typo = '\ntext = text.replace("39,5;17,4", "59,5;17,4")'
+    printed = run(STEM, {DESCRIPTION: DESCRIPTION + typo, **WITHOUT_SKLEARN}).printed
     assert next(line for line in printed.splitlines() if "Einfluss" in line).startswith("Zeile 3,")
 
 
@@ -116,7 +127,7 @@ def test_the_figures_follow_loss_alpha_and_m():
         "[1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1]": "[0.02, 1000]",
         "len(y) // 3": "len(y) - 50",
     }
-    scaling, influence = run(STEM, edits).figures
+    scaling, influence = run(STEM, edits | WITHOUT_SKLEARN).figures
     left, right = influence.curves()
     assert left["ohne sie gelernt"][-1] == pytest.approx([1000, np.log(2)], abs=1e-3)
     assert right[r"Schranke $\delta(m)$"][:, 1] == pytest.approx(1 / (0.02 * 50))
@@ -124,3 +135,57 @@ def test_the_figures_follow_loss_alpha_and_m():
         scene = scaling.scene(**scaling.parameters(position))
         line = next(mark for mark in scene.marks[0] if mark.label == "$h_S$")
         assert scene.views[0].edge_markers(line) == []
+
+
+def test_no_row_is_called_influential_where_each_has_many_twins(tmp_path):
+    # In each group three quarters agree, so the hinge loss puts its score at ±1, with any row less.
+    lines = 30 * ["Frau;ja", "Mann;nein"] * 3 + 30 * ["Frau;nein", "Mann;ja"]
+    _, printed, figures = with_own_file(
+        tmp_path,
+        "\n".join(["Person;gerettet", *lines]),
+        "utf-8",
+        """spelling = {}
+encoding = rlm.Encoding({"Person": {"Frau", "Mann"}}, "gerettet", classes=("nein", "ja"))
+new_rows = [{"Person": "Frau"}]""",
+    )
+    assert "Keine Zeile hat einen messbaren Einfluss" in printed and ", Einfluss" not in printed
+    assert "am größten" not in figures[1].curves()[1]
+
+
+def test_a_guarantee_above_one_is_none(tmp_path):
+    _, printed, _ = with_own_file(
+        tmp_path,
+        "\n".join(["Fläche;Miete", *(f"{area};{area**2},75 €" for area in range(20, 32))]),
+        "utf-8",
+        """spelling = dict(decimal=",")
+encoding = rlm.Encoding({"Fläche": (0, 100)}, "Miete", target_range=(0, 2000))
+tolerance = 0.001
+new_rows = [{"Fläche": 25}]""",
+    )
+    assert "mit Sicherheit 95 %: keine Garantie" in printed and "höchstens" not in printed
+
+
+def test_no_step_shows_the_old_table_when_a_new_one_fails(capsys):
+    names, ids = run(STEM, WITHOUT_SKLEARN).names, [*CODE]
+    before = dict(names)
+    for fault in ("path = None", 'path = "fehlt.csv"'), ('=","', '="."'), ("(25, 65)", "(40, 65)"):
+        names.update(before)
+        with pytest.raises((OSError, ValueError)):
+            for source in DESCRIPTION.replace(*fault), CODE["cell-8"], CODE["cell-11"]:
+                exec(source, names)
+        for name in ids[ids.index("cell-15") : ids.index("pins")]:
+            with patch.object(Explorer, "show"), pytest.raises(NameError):
+                exec(CODE[name], names)
+        assert "Loss" not in capsys.readouterr().out
+
+
+def test_the_progress_bar_grows_with_the_work_and_always_ends_alike(capsys):
+    progress = progress_bar(width=10)
+    for done, dots in (0, 0), (35, 3), (35, 0), (99, 6), (100, 1):
+        progress(done, 100)
+        assert capsys.readouterr().out == "·" * dots
+
+
+def test_a_printed_number_has_no_point():
+    assert readable(np.float64(851.088), digits=5) == "851,09"
+    assert [*map(readable, [3.125, 1234567.0, "3.1a"])] == ["3,125", "1234567", "3.1a"]
