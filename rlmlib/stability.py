@@ -10,13 +10,14 @@ from numpy.typing import ArrayLike
 from . import accuracy, checks, subclasses
 from .checks import Array
 from .learner import Fit, Learner, complaint_about, make_fit, objective_size, pose
+from .losses import KinkedLoss, Logistic, Squared
 from .regularizers import ElasticNet
 from .solvers import strategy
 from .solvers.arithmetic import dot, rounding
 from .solvers.certificate import Solution
 from .solvers.problem import Problem
 
-MAX_WORK = 10**12  # m²n, the cost of one look at every sample
+MAX_WORK = 10**12  # operations to solve and certify all m samples, up to a small factor
 
 Progress = Callable[[int, int], object]
 
@@ -148,8 +149,13 @@ def _checked(
     subclasses.not_overridden(learner, Learner, "fit")
     if not (progress is None or callable(progress)):
         raise TypeError(f"progress must be a function of (done, m), got {progress!r}")
-    claimed = checks.shape(X)
-    checks.limit(math.prod(claimed[:1] + claimed), MAX_WORK, "m*m*n for X")
+    (m, n, *_), loss = (*checks.shape(X), 1, 1), learner.loss
+    work, formula = m * m * n, "m*m*n"  # a pass over S for each sample
+    needs_no_pass = isinstance(loss, KinkedLoss) or type(loss) in (Squared, Logistic)
+    if needs_no_pass and learner.domain is None and learner.regularizer.l1 == 0:
+        power = 2 if type(loss) is Squared else 3
+        work, formula = min((work, formula), (m * n**power, f"m*n**{power}"))
+    checks.limit(work, MAX_WORK, f"{formula} for X")
     return pose(learner, X, y), None if tol is None else checks.number(tol, "tol", positive=True)
 
 

@@ -32,6 +32,9 @@ class Solution(NamedTuple):
     def unknown(W: Array) -> "Solution":
         return Solution(W.copy(), *np.full((3, len(W)), np.inf))
 
+    def take(self, b: Index) -> "Solution":
+        return Solution(*(part[b] for part in self))
+
     def is_final(self, tol: float, negligible: Array | float = np.inf, times: int = 2) -> Mask:
         """Whether the gap is within tol, or within `times` allowances and so beyond improvement.
 
@@ -71,7 +74,8 @@ def certify(problem: Problem, W: Array, A: Array) -> Solution:
     loss = problem.loss
     if isinstance(loss, SmoothLoss):
         return gap(problem, W, tangents(problem, loss, W))
-    return gap(problem, W, through_kinks(problem, loss, W, A))
+    slack = slacks(loss, problem.predict(W), A, problem.labels()).mean(axis=1)
+    return gap(problem, W, lines(problem, A, slack))
 
 
 def tangents(problem: Problem, loss: SmoothLoss, W: Array) -> Lines:
@@ -79,18 +83,10 @@ def tangents(problem: Problem, loss: SmoothLoss, W: Array) -> Lines:
     return lines(problem, loss.slope(problem.predict(W), problem.labels()))
 
 
-def through_kinks(problem: Problem, loss: KinkedLoss, W: Array, A: Array) -> Lines:
-    """The lines with the slopes A that pass through the kinks."""
-
-    def slack(P: Array, A: Array, y: Array) -> Array:
-        # As (slope on that side of the kink − a)·(p − y), loss − line is free of cancellation.
-        (left, right), residual = loss.slopes(y), P - y
-        return np.asarray(np.maximum((left - A) * residual, (right - A) * residual))
-
-    P, new = problem.predict(W), problem.replaced
-    slacks = slack(P, A, problem.y)  # with the labels of S, so that their slopes are shared
-    slacks[new] = slack(P[new], A[new], problem.y_new)
-    return lines(problem, A, slacks.mean(axis=1))
+def slacks(loss: KinkedLoss, P: Array, A: Array, y: Array) -> Array:
+    """Loss − line through the kink. As (slope on that side − a)·(p − y), it cancels nothing."""
+    (left, right), residual = loss.slopes(y), P - y
+    return np.asarray(np.maximum((left - A) * residual, (right - A) * residual))
 
 
 def lines(problem: Problem, A: Array, slack: Array | float = 0.0) -> Lines:
@@ -124,6 +120,6 @@ def _rounding_errors(problem: Problem, W: Array, slope_rms: Array) -> tuple[Arra
     if isinstance(loss, SmoothLoss):
         steepness = slope_rms + loss.max_curvature * p_error
     else:
-        steepness = np.maximum(loss._steepness(problem.y).max(), loss._steepness(problem.y_new))
+        steepness = np.maximum(problem.steepness, loss._steepness(problem.y_new))
     # An error in p moves the loss, the line and the reported objective.
     return 3 * steepness * p_error, rounding(m) * slope_rms * x_size

@@ -83,7 +83,7 @@ def widths(problem: Problem, width: Array, reach: Array) -> tuple[Array, Array]:
         unit = np.full_like(width, 1 / loss.max_curvature)
     else:
         y_size = np.minimum(np.abs(problem.y), reach).mean(axis=1)[:, None]
-        unit = np.where(y_size > 0, y_size, 1) / (loss._steepness(problem.y).max() or 1)
+        unit = np.where(y_size > 0, y_size, 1) / (problem.steepness or 1)
     # The projection onto a ball is simple only if all weights are treated alike.
     rms = np.median(problem.rms) if isinstance(problem.M, Ball) else problem.rms
     return width * unit, width / (problem.R.sigma + rms**2 / unit)

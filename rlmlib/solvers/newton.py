@@ -86,7 +86,7 @@ class Run:
         better = self.best.overwrite_if_better(b, found)
         self.best_A[b[better]] = self.A[b[better]]
         negligible = np.where(better, NEGLIGIBLE * np.maximum(1, size), np.inf)  # else give up
-        self.busy[b] = ~Solution(*(part[b] for part in self.best)).is_final(tol, negligible)
+        self.busy[b] = ~self.best.take(b).is_final(tol, negligible)
 
     def next_round(self, b: Index, change: Array, size: Array) -> None:
         """Smooth more if Newton's method got stuck, and less if the multipliers improve slowly."""

@@ -19,8 +19,9 @@ import numpy as np
 from ..checks import Array, Index, Mask
 from ..losses import KinkedLoss
 from .arithmetic import EPS
-from .certificate import Lines, Method, Solution, gap, joined, through_kinks
+from .certificate import Method, Solution, gap
 from .problem import Problem
+from .screening import Screening
 
 NEW, OLD = -2, -1  # the points of a sample are the shared candidates, then z′, then z_i
 FAR_AWAY = 1e150  # with its kink out of all reach, z_i is the first to move and its β goes to 0
@@ -52,7 +53,8 @@ class ActiveSets:
 
 def swap_method(whole: Problem, loss: KinkedLoss, w: Array, a: Array, candidates: int) -> Method:
     """Pivot among the points nearest to their kinks. The certificate notices if others matter."""
-    near, unit = whole.nearest_kinks(w, candidates), whole.R.sigma * whole.m
+    screening = Screening(whole, loss, w, a, candidates)
+    near, unit = screening.near, whole.R.sigma * whole.m
     X, (left, right) = whole.X[near], loss.slopes(whole.y[near])
     basis = np.flatnonzero((left < a[near]) & (a[near] < right))
     if basis.size and (basis.size > whole.n or np.linalg.cond(X[basis]) > MAX_CONDITION):
@@ -76,15 +78,9 @@ def swap_method(whole: Problem, loss: KinkedLoss, w: Array, a: Array, candidates
             inverse=inverse,
         )
         W, beta = _pivot_until_optimal(sets, X, noise)
-
-        def below(cut: slice) -> Lines:
-            part = problem[cut]
-            A = np.repeat(a[None], len(part), axis=0)
-            A[:, near] = (beta[cut, :NEW] * unit).clip(left, right)
-            A[part.replaced] = (beta[cut, NEW] * unit).clip(left_new[cut], right_new[cut])
-            return through_kinks(part, loss, W[cut], A)
-
-        return gap(problem, W, joined([below(cut) for cut in problem.cache_blocks()]))
+        A = (beta[:, :NEW] * unit).clip(left, right) * present
+        a_new = (beta[:, NEW] * unit).clip(left_new, right_new)
+        return gap(problem, W, screening.lines(problem, W, A, a_new))
 
     return method
 

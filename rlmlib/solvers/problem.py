@@ -28,6 +28,7 @@ class Problem:
     y_new: Array
     rms: Array  # the root mean square of each column of X
     gram: Array | None  # XᵀX, for the squared loss with n ≤ m
+    steepness: float  # the steepest slope of a kinked loss on S
     tilt: Array | float = 0.0  # adds ⟨tilt, w⟩ to f, for rows that were screened out
 
     @staticmethod
@@ -38,7 +39,8 @@ class Problem:
         gram = X.T @ X if type(loss) is Squared and X.shape[1] <= len(X) else None
         squares = np.einsum("ij,ij->j", X, X) if gram is None else gram.diagonal()
         rms, rows = np.sqrt(squares / len(X)), np.zeros(1, dtype=np.intp)
-        return Problem(loss, R, M, X, y, rows, X[:1], y[:1], rms, gram)
+        steepness = loss._steepness(y).max() if isinstance(loss, KinkedLoss) else np.inf
+        return Problem(loss, R, M, X, y, rows, X[:1], y[:1], rms, gram, steepness)
 
     def swapped(self, X_new: Array, y_new: Array) -> "Problem":
         """All m samples S^i."""
@@ -97,10 +99,6 @@ class Problem:
         """The rows of S for which w has the shortest way to p = y."""
         distance = np.abs(self.X @ w - self.y) / np.sqrt(np.vecdot(self.X, self.X))
         return np.argpartition(distance, count - 1)[:count]
-
-    def cache_blocks(self) -> Iterator[slice]:
-        """Parts of the batch whose predictions stay in the cache, yet share each pass over X."""
-        return blocks(len(self), self.m, max(CACHE_ENTRIES, 8 * self.m))
 
 
 def blocks(length: int, entries_each: int, budget: int) -> Iterator[slice]:

@@ -10,16 +10,21 @@ with the same inverse: the chord method (Kelley 1995, Iterative Methods for Line
 Equations).
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
-from ..checks import Array
-from ..losses import SmoothLoss, Squared
+from ..checks import Array, Index
+from ..losses import Logistic, SmoothLoss, Squared
 from .arithmetic import dot, matmul, solve_definite
 from .certificate import Lines, Method, Solution, gap, joined, tangents
-from .problem import Problem
+from .problem import CACHE_ENTRIES, Problem, blocks
+from .taylor import Expansion, LogisticExpansion
 
 MAX_CONDITION = 1e4  # the normal equations lose this factor in accuracy
 MAX_STEPS = 30  # with one inverse for all steps; what needs more is left to the general method
+TAYLOR_STEPS = 3  # after these, the remainder is nearly all that is left
+MIN_ROWS = 200  # with fewer, passes over S are cheaper than an expansion
 
 
 def ridge(problem: Problem) -> Array:
@@ -56,22 +61,17 @@ class InverseHessians:
         return damping, U
 
 
-class Expansion:
-    """The slopes of the losses of S at its minimiser w, their v, and the Hessian of L_S."""
-
-    def __init__(self, whole: Problem, loss: SmoothLoss, w: Array):
-        X, y, m = whole.X, whole.y, whole.m
-        self.w, p = w, matmul(w[None], X.T)[0]
-        self.a = loss.slope(p, y)
-        self.v = -matmul(self.a[None], X) / m
-        total = (X.T * loss.curvature(p, y)) @ X if whole.gram is None else 2 * whole.gram
-        self.hessian = total / m
-
-
 def swap_method(whole: Problem, loss: SmoothLoss, w: Array, tol: float) -> Method:
     """Newton steps from the minimiser w of S."""
     around, m = Expansion(whole, loss, w), whole.m
-    shared = solve_definite(around.hessian[None].copy(), whole.R.sigma, np.eye(whole.n)[None])[0]
+    shared = solve_definite(around.H[None].copy(), whole.R.sigma, np.eye(whole.n)[None])[0]
+    # By exact type, since a subclass has other derivatives. T costs n³ a step, and a pass mn.
+    expands = type(loss) is Logistic and m >= MIN_ROWS + whole.n**2
+    second_order = LogisticExpansion(whole, around) if expands else None
+
+    def by_pass(problem: Problem, W: Array) -> Lines:
+        cuts = blocks(len(W), m, max(4 * CACHE_ENTRIES, 8 * m))  # small, yet sharing each pass
+        return joined([tangents(problem[cut], loss, W[cut]) for cut in cuts])
 
     def method(problem: Problem) -> Solution:
         inverse = InverseHessians(shared)
@@ -83,45 +83,49 @@ def swap_method(whole: Problem, loss: SmoothLoss, w: Array, tol: float) -> Metho
             slope = damping * loss.slope(p, y)
             return W - (weight * slope)[:, None] * U, slope
 
-        X_old, a_new = whole.X.take(problem.rows, axis=0), None
-        W, _ = step(w, X_old, whole.y[problem.rows], -1 / m)
+        W, _ = step(w, whole.X.take(problem.rows, axis=0), whole.y[problem.rows], -1 / m)
+        a_new, b = np.zeros(len(W)), np.arange(len(W))
         if problem.X_new.any():  # x = 0, as in leave-one-out, adds only a constant
             W, a_new = step(W, problem.X_new, problem.y_new, 1 / m)
         if type(loss) is Squared:
-            return gap(problem, W, _ridge_lines(problem, around, W, X_old, a_new))
-        return _chord_method(problem, loss, W, inverse, tol)
+            return _certify_ridge(problem, around, W, a_new)
+        found = Solution.unknown(W)
+        if second_order:
+            found = _chord_method(problem, b, W, inverse, second_order.lines, 0.0, TAYLOR_STEPS)
+            b = b[~found.is_final(tol / 4)]  # passes usually end that far below tol
+        rest = _chord_method(problem, b, found.W, inverse, by_pass, tol, MAX_STEPS)
+        found.overwrite_if_better(b, rest.take(b))
+        return found
 
     return method
 
 
-def _ridge_lines(
-    problem: Problem, around: Expansion, W: Array, X_old: Array, a_new: Array | None
-) -> Lines:
-    """The slopes of the squared loss are linear in w, so v follows without a pass over S."""
-    m, dW, slack = problem.m, W - around.w, np.zeros(len(W))
-    a_old = 2 * (dot(X_old, W) - problem.y[problem.rows])
-    V = around.v - matmul(dW, around.hessian) + (a_old / m)[:, None] * X_old
-    squares = around.a @ around.a + a_old**2
-    if a_new is not None:  # a huge new x would magnify the rounding in `tangent`, but not `a_new`
-        tangent = 2 * (dot(problem.X_new, W) - problem.y_new)
-        V -= (a_new / m)[:, None] * problem.X_new
-        squares, slack = squares + a_new**2 + tangent**2, (tangent - a_new) ** 2 / (4 * m)
-    slope_rms = np.sqrt(squares / m) + 2 * (np.abs(dW) @ problem.rms)  # an upper bound
-    return Lines(V, slope_rms, slack)
+def _certify_ridge(problem: Problem, around: Expansion, W: Array, a_new: Array) -> Solution:
+    """z′ gets the slope from its step: a huge x would magnify the rounding in its tangent."""
+    slack = np.zeros(len(W))
+    if problem.X_new.any():
+        slack = (dot(problem.X_new, W) - problem.y_new - a_new / 2) ** 2 / problem.m
+    below = around.lines(problem, W, a_new, slack)
+    # The allowance needs a bound on the tangents' slopes too, and z′'s differs by 2√(m·slack).
+    return gap(problem, W, below._replace(slope_rms=below.slope_rms + 2 * np.sqrt(slack)))
 
 
 def _chord_method(
-    problem: Problem, loss: SmoothLoss, W: Array, inverse: InverseHessians, tol: float
+    problem: Problem,
+    b: Index,
+    W: Array,
+    inverse: InverseHessians,
+    lines_at: Callable[[Problem, Array], Lines],
+    tol: float,
+    steps: int,
 ) -> Solution:
-    """w ← w − H⁻¹(σw − v) with H fixed, for as long as the gap does not grow."""
-    best = Solution.unknown(W)
-    V, b = np.zeros_like(W), np.arange(len(W))
-    for _ in range(MAX_STEPS):
-        part = problem[b]
-        below = joined([tangents(part[cut], loss, W[b[cut]]) for cut in part.cache_blocks()])
-        found, V[b] = gap(part, W[b], below), below.V
-        b = b[best.overwrite_if_better(b, found) & ~found.is_final(tol)]
+    """w ← w − H⁻¹(σw − v) with H fixed, for the samples b, as long as the gap does not grow."""
+    best, V = Solution.unknown(W), np.zeros_like(W)
+    for _ in range(steps):
         if not b.size:
             break
+        below = lines_at(problem[b], W[b])
+        found, V[b] = gap(problem[b], W[b], below), below.V
+        b = b[best.overwrite_if_better(b, found) & ~found.is_final(tol)]
         W = W - inverse.times(problem.R.sigma * W - V)
     return best
