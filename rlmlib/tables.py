@@ -95,7 +95,9 @@ class Encoding:
         if self.target_range:
             low, high = self.target_range
             return np.asarray(low + (p + 1) / 2 * (high - low))
-        if (found := {*p.tolist()}) != {-1, 1} and found in ({0}, {0, 1}, {*(self.classes or ())}):
+        if (found := {*p.tolist()}) == {0} and np.asarray(predictions).dtype.kind == "f":
+            checks.warn("every prediction is 0.0: read as a score, which means the second class")
+        elif found != {-1, 1} and found in ({0}, {0, 1}, {*(self.classes or ())}):
             raise ValueError(f"predictions must be scores or −1 and +1, not the labels {found}")
         return np.array(self.classes, dtype=object)[np.where(p >= 0, 1, 0)]
 

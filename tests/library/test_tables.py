@@ -375,6 +375,11 @@ def test_decode_refuses_other_labels_than_its_own(labels):
     assert rlm.Encoding(FEATURES, "y", classes=(1, -1)).decode([-1, 1]).tolist() == [1, -1]
 
 
+def test_a_score_of_zero_is_the_second_class_but_might_be_a_label():
+    with pytest.warns(UserWarning, match="read as a score"):
+        assert MASS.decode(np.full(2, np.median([-1, 1]))).tolist() == ["b", "b"]
+
+
 def test_the_flipper_has_the_books_name_in_the_text_and_its_released_name_in_the_file():
     text, file = rlm.datasets.german_text(), rlm.datasets.german_csv(full=True).read_text("utf-8")
     assert text.split(";")[4] == "Flossenlänge" and file.split(";")[4] == "Flügellänge"

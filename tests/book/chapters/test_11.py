@@ -152,6 +152,15 @@ new_rows = [{"Person": "Frau"}]""",
     assert "am größten" not in figures[1].curves()[1]
 
 
+@pytest.mark.filterwarnings("error")
+def test_two_equally_frequent_classes_have_a_constant_prediction():
+    edits = {
+        "loss = rlm.Hinge()": "S = np.r_[S[y[S] > 0][:9], S[y[S] < 0][:9]]\nloss = rlm.Hinge()"
+    }
+    names = run(STEM, edits | WITHOUT_SKLEARN).names
+    assert names["constant"] == np.mean(names["y"][names["V"]] < 0)
+
+
 def test_a_guarantee_above_one_is_none(tmp_path):
     _, printed, _ = with_own_file(
         tmp_path,
