@@ -4,8 +4,11 @@ import { startExercises } from "./exercises/exercises.js";
 import { startFigures } from "./figures/figure.js";
 import { coupleProofs } from "./figures/proof.js";
 import "./page/download.js";
+import "./page/folds.js";
+import "./page/previews.js";
 import "./page/print.js";
 import "./page/theme.js";
+import "./page/without-code.js";
 
 startFigures(document.getElementById("live-cells") ? startCells() : undefined);
 coupleProofs();

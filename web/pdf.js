@@ -35,8 +35,8 @@ function contents(chapters) {
   for (const [k, each] of chapters.entries()) {
     const { part } = each.dataset;
     if (part && part !== chapters[k - 1]?.dataset.part) list.append(element("h2", { textContent: part }));
-    for (const heading of each.querySelectorAll("section > :is(h1, h2)")) {
-      const href = `#${heading.parentElement?.id}`;
+    for (const heading of each.querySelectorAll(":is(section, .fold > summary) > :is(h1, h2)")) {
+      const href = `#${heading.closest("section")?.id}`;
       const link = list.appendChild(element("a", { className: heading.localName.replace("h", "level-"), href }));
       link.dataset.part = part;
       link.append(element("span", { innerHTML: heading.innerHTML }));

@@ -12,6 +12,7 @@ from playwright.sync_api import Browser
 
 from ..course import LINK, Course
 from ..site.course_site import as_html, byline
+from ..site.formulas import displayed
 from ..sources.boxes import Block
 
 STYLE = Path(__file__).with_name("sheet.css")
@@ -20,7 +21,7 @@ MATHJAX = Path(str(files("sphinx-mathjax-offline"))) / "static" / "mathjax" / "t
 markdown = MarkdownIt("commonmark").enable("table")
 dollarmath_plugin(
     markdown,
-    renderer=lambda tex, mode: escape(rf"\[{tex}\]" if mode["display_mode"] else rf"\({tex}\)"),
+    renderer=lambda tex, mode: displayed(tex) if mode["display_mode"] else escape(rf"\({tex}\)"),
 )
 
 

@@ -57,17 +57,6 @@ def shape_boxes(app: Sphinx, doctree: nodes.document) -> None:
             solution.append(cell)
 
 
-def glue_punctuation(app: Sphinx, doctree: nodes.document) -> None:
-    """Browsers break lines after a formula, even before a comma."""
-    for formula in list(doctree.findall(nodes.math)):
-        parent = formula.parent
-        place = parent.index(formula)
-        after = parent[place + 1] if place + 1 < len(parent) else None
-        if isinstance(after, nodes.Text) and (mark := re.match(r"[-.,;:?)]+", after)):
-            glued = nodes.inline("", "", formula.deepcopy(), nodes.Text(mark[0]), classes=["glued"])
-            parent[place : place + 2] = [glued, nodes.Text(after[mark.end() :])]
-
-
 def drop_unused_scripts(app: Sphinx, name: str, template: str, context: Any, doctree: Any) -> None:
     def used(asset: Any) -> bool:
         text = f"{asset.filename} {asset.attributes.get('body', '')}"
@@ -108,12 +97,14 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.setup_extension("booktools.site.exercises")
     app.setup_extension("booktools.site.downloads")
     app.setup_extension("booktools.site.course_site")
+    app.setup_extension("booktools.site.folds")
+    app.setup_extension("booktools.site.formulas")
+    app.setup_extension("booktools.site.previews")
     app.setup_extension("booktools.site.search")
     _as_html(app, details)
     _as_html(app, summary)
     app.connect("source-read", link_by_label)
     app.connect("doctree-read", shape_boxes, priority=400)  # before the index is collected
-    app.connect("doctree-read", glue_punctuation)
     app.connect("html-page-context", drop_unused_scripts, priority=900)
     app.connect("build-finished", translate_leftovers)
     app.connect("build-finished", trim_mathjax, priority=900)

@@ -84,7 +84,7 @@ def places(page: str, html: str) -> list[Place]:
         for child in element.children:
             if type(child) is NavigableString and found:
                 found[-1].text += child
-            elif isinstance(child, Tag) and child.name == "details":
+            elif isinstance(child, Tag) and child.name == "details" and not _is_fold(child):
                 found[-1].folded += child.get_text().split()
                 if {"richtig", "falsch"} & set(child.get_attribute_list("class")):
                     found[-1].text += f" {_words(child.select('summary')[0])}"
@@ -100,10 +100,16 @@ def places(page: str, html: str) -> list[Place]:
     return [place for place in found if place.title or place.text]
 
 
+def _is_fold(element: Tag) -> bool:
+    """A folded section gives nothing away, unlike a folded solution."""
+    return "fold" in element.get_attribute_list("class")
+
+
 def _title(element: Tag) -> str:
     if element.name == "dt":
         return str(element["id"]).removeprefix("rlmlib.")
     titles = ":scope > :is(h1, h2, h3, h4, .admonition-title), :scope > figcaption > strong"
+    titles += ", :scope > .fold > summary"
     heading = element.select_one("strong" if _kind(element) == "glossar" else titles)
     return _words(heading).rstrip(".") if heading else ""
 
