@@ -13,8 +13,9 @@ def refresh(*paths: Path) -> None:
     for path in execute(sources):
         notebook = sources[path]
         notebook.metadata.language_info = {"name": "python"}  # the rest varies with the machine
-        for cell in notebook.cells:
-            for output in cell.get("outputs", []):
+        for cell in (cell for cell in notebook.cells if "outputs" in cell):
+            cell.outputs = [o for o in cell.outputs if "data" not in o or "text/plain" in o.data]
+            for output in cell.outputs:
                 if "data" in output:
                     output.data = {"text/plain": output.data["text/plain"]}
         path.write_text(dumps(notebook), encoding="utf-8", newline="\n")

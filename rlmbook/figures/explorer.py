@@ -22,15 +22,13 @@ class Explorer(Drawing):
         """Display live widgets in a kernel, or all frames when the book is being built."""
         if sys.platform == "emscripten":
             return in_pyodide.display(self, self._summary())
-        from IPython.display import display
+        from . import in_jupyter
 
+        summary = {"text/plain": self._summary()}
         if os.environ.get("RLMLIB_PAGE"):
-            bundle: dict[str, Any] = {"text/html": as_html.html(self)}
+            in_jupyter.publish({"text/html": as_html.html(self)} | summary)
         else:
-            from . import in_jupyter
-
-            bundle = in_jupyter.widget(self)._repr_mimebundle_()
-        display(bundle | {"text/plain": self._summary()}, raw=True)  # type: ignore[no-untyped-call]
+            in_jupyter.display(self, summary)
 
     def save(self, path: str | os.PathLike[str], **parameters: Any) -> None:
         """Write all panels, with axes and legends, as PDF, SVG or PNG: the path's ending decides.

@@ -3,12 +3,47 @@
 import traceback
 from html import escape
 from typing import Any
+from uuid import uuid4
 
 import ipywidgets as widgets
+from IPython import display as ipython
 
 from . import as_html
 from .controls import Control, Point
 from .frames import Drawing
+
+# Two panels stay side by side on a laptop, so that they are in view with their sliders.
+IMAGE = 'style="width:clamp(260px, 49%, 400px); vertical-align:top; background:white"'
+SAVED = "Dies ist ein gespeichertes Bild. Die Regler kommen zurück mit Run → Run All Cells."
+# Where its widget has ended, JupyterLab writes "model not found" into an otherwise empty output.
+NO_ERROR = (
+    ".jp-OutputArea:has(.saved-figure) .jp-OutputArea-output.jupyter-widgets:not(:has(*))"
+    " { display: none }"
+)
+
+
+def publish(bundle: dict[str, Any], **options: Any) -> Any:
+    return ipython.display(bundle, raw=True, **options)  # type: ignore[no-untyped-call]
+
+
+def display(figure: Drawing, summary: dict[str, str]) -> None:
+    """The widget, and for the saved notebook a still, which the widget hides while it lives.
+
+    The still comes as an update, since nbval ignores those and stored notebooks have only text.
+    """
+    frame, _ = figure.render({})
+    still = as_html.images(figure, frame, IMAGE)
+    still += f"<p>{escape(frame.readout)}</p><p>{as_html.caption(figure)}</p>"
+    if not figure.sliders:
+        publish(summary, display_id=True).update(summary | {"text/html": still}, raw=True)
+        return
+    live, name = widget(figure), f"still-{uuid4().hex}"
+    live.children[-1].value += f"<style>.{name} {{ display: none }}</style>"
+    publish(live._repr_mimebundle_() | summary)
+    still = f'<div class="saved-figure {name}">{still}<p><em>{SAVED}</em></p></div>'
+    publish({}, display_id=True).update(
+        {"text/html": f"{still}<style>{NO_ERROR}</style>"}, raw=True
+    )
 
 
 def widget(figure: Drawing) -> Any:
@@ -30,9 +65,7 @@ def widget(figure: Drawing) -> Any:
             # Jupyter would file the error in a log that nobody has open.
             picture.value, readout.value = "", f"<pre>{escape(traceback.format_exc())}</pre>"
             raise
-        # Two panels stay side by side on a laptop, so that they are in view with their sliders.
-        style = 'style="width:clamp(260px, 49%, 400px); vertical-align:top; background:white"'
-        picture.value, readout.value = as_html.images(figure, frame, style), escape(frame.readout)
+        picture.value, readout.value = as_html.images(figure, frame, IMAGE), escape(frame.readout)
 
     for slider in sliders:
         slider.observe(redraw, "value")

@@ -1,19 +1,28 @@
 """The part of Matplotlib's `Axes` that the book's drawings use, as a list of shapes."""
 
-from itertools import cycle
+from collections.abc import Callable
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rlmlib.checks import Array
 
+from . import shorthand
 from .panel import Panel
-from .style import BLACK, BLUE, GREEN, PURPLE, RED, Style
+from .style import BLACK, Style
 
-SHORT = {"lw": "linewidth", "ls": "linestyle", "ms": "markersize", "mfc": "markerfacecolor"}
-KNOWN = {*SHORT.values(), "color", "alpha", "label", "zorder", "marker", "markeredgewidth"}
-KNOWN |= {"markeredgecolor", "facecolor", "edgecolor", "hatch", "clip_on"}
-KNOWN |= {"ha", "va", "fontsize", "rotation", "text"}
+SHORT = {"lw": "linewidth", "ls": "linestyle", "ms": "markersize", "c": "color"}
+SHORT |= {"mfc": "markerfacecolor", "mec": "markeredgecolor", "mew": "markeredgewidth"}
+COLORS = "color", "facecolor", "edgecolor", "markerfacecolor", "markeredgecolor"
+# Each keyword with what checks its value and spells it out.
+KNOWN: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(COLORS, shorthand.color),
+    **dict.fromkeys(("linewidth", "markersize", "markeredgewidth", "alpha", "zorder"), float),
+    **dict.fromkeys(("fontsize", "rotation"), float),
+    **dict.fromkeys(("label", "text", "ha", "va", "hatch"), str),
+    **{"linestyle": shorthand.linestyle, "marker": shorthand.marker, "clip_on": bool},
+}
 
 
 class Shape(NamedTuple):
@@ -37,17 +46,20 @@ class Recorder:
         self.settings: dict[str, Any] = {}
         self.set(xlabel=panel.xlabel, ylabel=panel.ylabel, title=panel.title)
         self.set(xlim=panel.xlim or (None, None), ylim=panel.ylim or (None, None))
-        self._colors = cycle([BLUE, RED, GREEN, PURPLE])
+        self._lines, self._areas = count(), count()  # each go through the colours by themselves
 
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(f"ax.{name} needs Matplotlib, which the page lacks; use Jupyter")
 
     def _add(self, kind: str, parts: list[Array], style: Style, across: str = "") -> None:
         style = {SHORT.get(name, name): value for name, value in style.items() if value is not None}
-        if unknown := set(style) - KNOWN:
+        if unknown := style.keys() - KNOWN.keys():
             raise TypeError(f"{min(unknown)} needs Matplotlib, which the page lacks; use Jupyter")
-        color = style.get("color") or (BLACK if kind == "text" else next(self._colors))
-        self.shapes.append(Shape(kind, parts, style | {"color": color}, across))
+        if "color" not in style:
+            turn = self._lines if kind == "line" else self._areas
+            style["color"] = BLACK if kind == "text" else "C0" if across else f"C{next(turn)}"
+        style = {name: KNOWN[name](value) for name, value in style.items()}
+        self.shapes.append(Shape(kind, parts, style, across))
 
     def set(self, **settings: Any) -> None:
         for name in settings.keys() - {"xlim", "ylim", "xlabel", "ylabel", "title"}:
@@ -60,9 +72,20 @@ class Recorder:
     def get_ylim(self) -> Any:
         return self.settings["ylim"]
 
-    def plot(self, x: Any, y: Any, **style: Any) -> None:
-        for column in np.transpose(y) if np.ndim(y) == 2 else [y]:
-            self._add("line", [_points(x, column)], style)
+    def plot(self, *arguments: Any, **style: Any) -> None:
+        """Any number of curves, each as `[x,] y[, format]`."""
+        rest = list(arguments)
+        while rest:
+            y = rest.pop(0)
+            x = np.arange(len(np.atleast_1d(y)))
+            if rest and not isinstance(rest[0], str):
+                x, y = y, rest.pop(0)
+            short = shorthand.from_format(rest.pop(0)) if rest and isinstance(rest[0], str) else {}
+            x, y = (np.atleast_2d(np.transpose(each)) for each in (x, y))  # a row a curve
+            if x.shape[1] != y.shape[1]:
+                raise ValueError(f"x has {x.shape[1]} values, but y has {y.shape[1]}")
+            for curve in zip(*np.broadcast_arrays(x, y), strict=True):
+                self._add("line", [_points(*curve)], short | style)
 
     def axhline(self, y: float = 0, **style: Any) -> None:
         self._add("line", [_points([0, 1], y)], style, "x")

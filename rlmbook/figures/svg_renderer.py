@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from rlmlib.checks import Array
 from . import lettering
 from .panel import AXES_HEIGHT, AXES_WIDTH, LEFT, LEGEND_TOP, TOP, WIDTH, Panel
 from .recorder import Recorder, Shape
+from .shorthand import MARKERS
 from .style import EDGE_MARKER_SIZE, RC, Style
 from .view import Mark, Scale, View
 
@@ -21,14 +21,6 @@ ROW = 1.4 * RC["legend.fontsize"]
 
 LAYERS = {"area": 1, "bars": 1, "line": 2, "text": 3}
 DASHES = {"--": (3.7, 1.6), "-.": (6.4, 1.6, 1, 1.6), ":": (1, 1.65)}  # in line widths
-MARKERS = {  # paths for a marker of size 2
-    "o": "M1 0A1 1 0 0 0-1 0 1 1 0 0 0 1 0z",
-    ".": "M.5 0A.5 .5 0 0 0-.5 0 .5 .5 0 0 0 .5 0z",
-    "*": "M0-1 .59 .81-.95-.31 .95-.31-.59 .81z",
-    **{"s": "M-1-1H1V1H-1z", "D": "M0-1.4 1.4 0 0 1.4-1.4 0z", "|": "M0-1V1", "_": "M-1 0H1"},
-    **{"+": "M-1 0H1M0-1V1", "x": "M-1-1 1 1M-1 1 1-1"},
-    **{"^": "M0-1 1 1H-1z", "v": "M0 1 1-1H-1z", "<": "M-1 0 1 1V-1z", ">": "M1 0-1 1V-1z"},
-}
 OPENING = (
     "<g font-family='DejaVu Sans,Verdana,sans-serif' xml:space='preserve'>"
     f"<clipPath id='axes'><path d='M{X0} {Y0}h{ACROSS}v{-UP}h{-ACROSS}z'/></clipPath>"
@@ -133,15 +125,11 @@ def _mark(shape: Shape) -> Mark:
 
 
 def _joined(style: Style) -> bool:
-    return style.get("linestyle") not in ("none", "None", "")
+    return style.get("linestyle") != "none"
 
 
 def _on_paper(shares: Array) -> Array:
     return np.asarray(shares.clip(-1e3, 1e3) * (ACROSS, -UP) + (X0, Y0))
-
-
-def _paint(color: Any) -> str:
-    return escape({"k": "black", "w": "white"}.get(color, color))
 
 
 def _path(points: Array, end: str = "") -> str:
@@ -157,7 +145,7 @@ def _stroke(color: Any, width: float, style: Style) -> str:
     pattern = style.get("linestyle", "-")
     dashes = pattern[1] if isinstance(pattern, tuple) else DASHES.get(pattern, ())
     array = " ".join(f"{width * dash:.1f}" for dash in dashes) or "none"
-    return f"stroke='{_paint(color)}' stroke-width='{width:.3f}' stroke-dasharray='{array}'"
+    return f"stroke='{color}' stroke-width='{width:.3f}' stroke-dasharray='{array}'"
 
 
 def _shape(kind: str, parts: list[Array], style: Style) -> str:
@@ -173,7 +161,7 @@ def _shape(kind: str, parts: list[Array], style: Style) -> str:
         edge = style.get("edgecolor", "none" if kind == "bars" else color)
         outline = "".join(_path(part, "z") for part in parts)
         stroke = _stroke(edge, style.get("linewidth", 1), style)
-        svg = f"<path d='{outline}' fill='{_paint(style.get('facecolor', color))}' {stroke}/>"
+        svg = f"<path d='{outline}' fill='{style.get('facecolor', color)}' {stroke}/>"
         svg += f"<path d='{outline}' fill='url(#hatch)'/>" if style.get("hatch") else ""
     return f"<g opacity='{style['alpha']:.2f}'>{svg}</g>" if "alpha" in style else svg
 
@@ -184,7 +172,7 @@ def _markers(points: Array, style: Style) -> str:
     one = f"<path d='{MARKERS[style['marker']]}' transform='translate(%.1f %.1f)scale({scale:g})'/>"
     points = points[np.isfinite(points).all(axis=1)]
     paths = one * len(points) % tuple(points.ravel().tolist())
-    return f"<g fill='{_paint(style.get('markerfacecolor', color))}' {edge}>{paths}</g>"
+    return f"<g fill='{style.get('markerfacecolor', color)}' {edge}>{paths}</g>"
 
 
 def _text(x: float, y: float, text: str, **style: Any) -> str:
@@ -194,5 +182,5 @@ def _text(x: float, y: float, text: str, **style: Any) -> str:
     return (
         f"<text transform='translate({x:.1f} {y:.1f})rotate({-style.get('rotation', 0):g})' "
         f"y='{down:.1f}' font-size='{size:g}' text-anchor='{anchor}' "
-        f"fill='{_paint(style.get('color', 'k'))}'>{lettering.spans(text, size)}</text>"
+        f"fill='{style.get('color', 'black')}'>{lettering.spans(text, size)}</text>"
     )

@@ -153,7 +153,7 @@ def test_in_jupyter_a_point_has_two_sliders():
 
 def test_the_pages_renderer_escapes_labels_and_names_what_it_lacks():
     canvas = svg_renderer.Canvas(Panel(MARKUP, title=MARKUP))
-    canvas.ax.plot([0, np.nan, 1], [0, 1, 2], label=MARKUP, color="'><b ")
+    canvas.ax.plot([0, np.nan, 1], [0, 1, 2], label=MARKUP)
     canvas.finish()
     svg = ElementTree.fromstring("".join(canvas.pieces({})[0]))
     assert "".join(svg.itertext()).count(MARKUP) == 3
