@@ -3,6 +3,8 @@
 /** @import { ExplorerFigure } from "./figure.js" */
 
 const PLAY_INTERVAL = 350; // ms
+const NOTE = { size: 9.5, line: 14, letter: 5.7 }; // pt, of the text under a saved picture
+const EDITED = ". Er enthält deine Änderungen am Code nicht: Wer ihn öffnet, sieht das Bild zum Code des Buchs.";
 
 /** Values go by their text, so that a link survives a slider's gaining more of them.
  * @param {ExplorerFigure} figure */
@@ -29,16 +31,30 @@ function restore(figure) {
   });
 }
 
+/** Whether the reader's code may have gone into the picture. @param {ExplorerFigure} figure */
+function edited({ element, source }) {
+  const above = (/** @type {Element} */ cell) => cell.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return [...document.querySelectorAll(".live-edited")].some(above) || Boolean(source && element.closest(".live-stale"));
+}
+
 /** @param {ExplorerFigure} figure */
 async function copyLink(figure) {
   const anchor = Object.assign(document.createElement("a"), { href: link(figure), textContent: "Link zu dieser Stellung" });
-  figure.status.replaceChildren(anchor);
+  figure.status.replaceChildren(anchor, edited(figure) ? EDITED : "");
   // Plain http has no clipboard, and a reader may refuse it; the link is there to copy by hand.
   await navigator.clipboard?.writeText(anchor.href).then(() => anchor.after(" (kopiert)"), () => {});
 }
 
+/** Where the controls stand, and the line under the picture. @param {ExplorerFigure} figure @param {number} width in pt */
+function notes({ controls, request, frame }, width) {
+  const values = controls.map(({ name, label, texts }, k) => `${label}: ${frame?.texts?.[name] ?? texts[request.position[k]]}`);
+  const line = new RegExp(`\\S.{0,${Math.floor(width / NOTE.letter) - 1}}(?=\\s|$)|\\S+`, "gu"); // SVG wraps no text
+  return [...values, frame?.readout ?? ""].flatMap((text) => text.match(line) ?? []);
+}
+
 /** @param {ExplorerFigure} figure */
-function download({ element, frame }) {
+function download(figure) {
+  const { element, frame } = figure;
   const panels = (frame?.pictures ?? []).map((svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
   const sheet = /** @type {Element} */ (panels[0].cloneNode());
   let [width, height] = [0, 0];
@@ -47,10 +63,17 @@ function download({ element, frame }) {
     for (const [name, value] of Object.entries({ x: width, width: across, height: down })) panel.setAttribute(name, `${value}`);
     [width, height] = [width + Number(across), Math.max(height, Number(down))];
   }
+  const lines = notes(figure, width).map((textContent) => {
+    const text = Object.assign(document.createElementNS(sheet.namespaceURI, "text"), { textContent });
+    const look = { x: width / 2, y: (height += NOTE.line), "text-anchor": "middle", "font-size": NOTE.size, "font-family": "sans-serif" };
+    for (const [name, value] of Object.entries(look)) text.setAttribute(name, `${value}`);
+    return text;
+  });
+  height += NOTE.line / 2;
   const size = { width: `${width}pt`, height: `${height}pt`, viewBox: `0 0 ${width} ${height}` };
   for (const [name, value] of Object.entries(size)) sheet.setAttribute(name, value);
   sheet.innerHTML = "<rect width='100%' height='100%' fill='white'/>";
-  sheet.append(...panels);
+  sheet.append(...panels, ...lines);
   const href = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(sheet))}`;
   Object.assign(document.createElement("a"), { href, download: `${element.id}.svg` }).click();
 }
@@ -100,6 +123,8 @@ export function addTools(figure, former) {
     for (const type of ["pointerup", "keyup"]) element.addEventListener(type, () => setTimeout(() => button.remove()));
   }
   add("Link", () => copyLink(figure));
-  add("Vollbild", () => toggleLarge(element));
+  const enlarge = add("Vollbild", () => (toggleLarge(element), leave.focus()));
+  const leave = add("Vollbild verlassen", () => (toggleLarge(element), enlarge.focus({ preventScroll: true })));
+  [enlarge.className, leave.className] = ["enlarge", "leave"];
   add("Bild speichern", () => download(figure));
 }

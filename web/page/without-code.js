@@ -5,6 +5,7 @@ import { BOOK_KEY } from "../site.js";
 const KEY = `${BOOK_KEY}reading`;
 const FORMAT = 1;
 
+/** @type {HTMLInputElement} */
 const box = element("input", { type: "checkbox", role: "switch", autocomplete: "off" });
 const apply = () => document.documentElement.classList.toggle("without-code", box.checked);
 
