@@ -74,7 +74,7 @@ refresh: $(READY)
 	$(RUN) booktools.refresh $(NOTEBOOKS)
 
 benchmark: $(BUILT)
-	$(RUN) benchmarks.solvers
+	$(RUN) benchmarks.solvers peers growth constrained wide
 	$(RUN) benchmarks.redraw
 	$(RUN) benchmarks.first_output
 	$(RUN) benchmarks.dragging

@@ -1,6 +1,6 @@
 """rlmlib beside scikit-learn on one thread. Prints the tables of docs/benchmarks.md.
 
-Arguments choose among the tables: peers, constrained, growth, wide.
+Arguments choose among the tables: peers, growth, constrained, wide. The first two are the default.
 """
 
 import sys
@@ -26,8 +26,8 @@ from rlmlib.checks import Array
 
 ALPHA, M, N = 1e-3, 2000, 20
 ALPHAS = np.geomspace(1e-4, 1, 20)
-TURNS = 10  # the two sides take turns, so that a change in the machine's load hits both
-REFITS = 9  # in one turn; their median stands for each refit of the loop
+TURNS = 5  # the two sides take turns, so that a change in the machine's load hits both
+REFITS = 5  # in one turn; their median stands for each refit of the loop
 LEARNERS = [
     rlm.Learner(loss, rlm.L2(ALPHA)) for loss in (rlm.Squared(), rlm.Logistic(), rlm.Hinge())
 ]
@@ -114,7 +114,8 @@ def race_leave_one_out(learner: rlm.Learner, scale: float) -> Race:
     X, y = data = sample(learner, M, scale, 0)
     learners = [replace(learner, regularizer=rlm.L2(alpha)) for alpha in ALPHAS]
     if learner.loss != rlm.Squared():
-        return combined([turn(each, data, peer_fit, k) for k, each in enumerate(learners)], sum)
+        few = enumerate(learners[::5])  # both sides treat each α on its own
+        return combined([turn(each, data, peer_fit, k) for k, each in few], sum)
 
     def every_alpha() -> list[tuple[Array, float]]:
         results = (rlm.leave_one_out(each, X, y) for each in learners)
@@ -145,7 +146,7 @@ def cells(race: Race) -> tuple[str, ...]:
 
 def peers() -> None:
     header("job", "loss", "data", "rlmlib", "scikit-learn", "ratio", "largest gap", "distance")
-    jobs = {"all swaps": race_swaps, "leave-one-out, 20 α": race_leave_one_out, "one fit": race_fit}
+    jobs = {"all swaps": race_swaps, "leave-one-out": race_leave_one_out, "one fit": race_fit}
     for (job, race), learner, (name, scale) in product(jobs.items(), LEARNERS, SCALES.items()):
         if learner.loss != rlm.Squared() or scale != 1:  # a closed form takes the same time
             row(job, learner.loss, name, *cells(race(learner, scale)))
@@ -167,25 +168,35 @@ def constrained() -> None:
         row(kind, plain.loss, name, *cells(turn(learner, data, own_fit, 0)))
 
 
-def cost(job: Callable[[], Any], repeats: int) -> str:
-    milliseconds = timed(job, repeats)[0]
+def peak_megabytes(job: Callable[[], Any]) -> float:
     tracemalloc.start()
     job()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return f"{milliseconds:,.0f} ms, {peak / 1e6:,.1f} MB"
+    return peak / 1e6
+
+
+def all_swaps(learner: rlm.Learner, m: int, scale: float) -> Callable[[], Any]:
+    data = *sample(learner, m, scale, 0), *sample(learner, m, scale, 1)
+    return partial(rlm.replace_one, learner, *data)
 
 
 def growth() -> None:
-    header("job", *(str(learner.loss) for learner in LEARNERS))
-    for m in 10_000, 100_000, 1_000_000:
-        jobs = (partial(learner.fit, *sample(learner, m, 1, 0)) for learner in LEARNERS)
-        row(f"one fit, m = {m:,}", *(cost(job, 3) for job in jobs))
-    swaps = (
-        partial(rlm.replace_one, each, *sample(each, 20_000, 1, 0), *sample(each, 20_000, 1, 1))
-        for each in LEARNERS
-    )
-    row("all swaps, m = 20,000", *(cost(job, 1) for job in swaps))
+    header("all swaps", "data", "m = 2,000", "m = 20,000", "growth", "m = 200,000")
+    learners = [*LEARNERS, rlm.Learner(rlm.Absolute(), rlm.L2(ALPHA))]
+    for learner, (name, scale) in product(learners, SCALES.items()):
+        jobs = [all_swaps(learner, m, scale) for m in (M, 10 * M)]
+        sizes = [peak_megabytes(job) for job in jobs]
+        times = timed(jobs[0], 3)[0], timed(jobs[1], 1)[0]
+        costs = (f"{ms:,.0f} ms, {mb:.1f} MB" for ms, mb in zip(times, sizes, strict=True))
+        factors = f"{times[1] / times[0]:.1f}×, {sizes[1] / sizes[0]:.1f}×"
+        large = "" if scale == 1 else f"{timed(all_swaps(learner, 100 * M, scale), 1)[0]:,.0f} ms"
+        row(learner.loss, name, *costs, factors, large)
+    header("one fit", *(str(learner.loss) for learner in LEARNERS))
+    for m in 10_000, 1_000_000:
+        jobs = [partial(learner.fit, *sample(learner, m, 1, 0)) for learner in LEARNERS]
+        costs = (f"{timed(job, 1)[0]:,.0f} ms, {peak_megabytes(job):.1f} MB" for job in jobs)
+        row(f"m = {m:,}", *costs)
 
 
 def wide() -> None:
@@ -210,6 +221,6 @@ def wide() -> None:
 if __name__ == "__main__":
     warnings.simplefilter("ignore", ConvergenceWarning)  # the column "distance" tells
     with threadpool_limits(1):
-        for table in peers, constrained, growth, wide:
-            if table.__name__ in sys.argv or len(sys.argv) == 1:
+        for table in peers, growth, constrained, wide:
+            if table.__name__ in (sys.argv[1:] or ["peers", "growth"]):
                 table()

@@ -35,9 +35,8 @@ def matmul(A: Array, B: Array) -> Array:
         return A @ B
     size = math.isqrt(len(B))
     end = len(B) - len(B) % size
-    parts = A[:, :end].reshape(len(A), -1, size).swapaxes(0, 1) @ B[:end].reshape(
-        -1, size, len(B.T)
-    )
+    pieces = A[:, :end].reshape(len(A), -1, size).swapaxes(0, 1)
+    parts = pieces @ B[:end].reshape(-1, size, len(B.T))
     return np.asarray(parts.sum(axis=0) + A[:, end:] @ B[end:])
 
 

@@ -123,9 +123,8 @@ def _choose_point(
     b, residual = np.arange(len(last)), sets.W @ padded
     residual[:, NEW] = np.vecdot(sets.own[:, NEW], sets.W)
     residual -= sets.kinks
-    wrong = np.maximum(
-        (sets.high - sets.beta) * residual, (sets.low - sets.beta) * residual
-    )  # shares of the gap
+    # Each point's share of the gap.
+    wrong = np.maximum((sets.high - sets.beta) * residual, (sets.low - sets.beta) * residual)
     wrong[b[:, None], sets.members] = 0
     wrong[:, OLD] = -sets.beta[:, OLD] * residual[:, OLD]
     j = np.where(wrong[b, last] > noise, last, wrong.argmax(axis=1))
@@ -138,18 +137,14 @@ def _pivot(sets: ActiveSets, j: Index, x: Array, residual: Array) -> None:
     u = (sets.inverse @ x[..., None])[..., 0]
     z = x - (u[:, None] @ sets.rows)[:, 0]
     open_slot, length = sets.members.argmax(axis=1), np.vecdot(z, z)
-    independent = (sets.members[b, open_slot] == sets.free) & (
-        length > DEPENDENT**2 * np.vecdot(x, x)
-    )
+    has_room = sets.members[b, open_slot] == sets.free
+    independent = has_room & (length > DEPENDENT**2 * np.vecdot(x, x))
 
     # How far it is until β_j reaches its end, j its kink, and a member of the basis its end.
     end = np.where(sign > 0, sets.high[b, j], sets.low[b, j])
     to_kink = np.where(independent, np.abs(residual) / length, np.inf)
-    at, rate = (
-        b[:, None] * sets.beta.shape[1] + sets.members,
-        -sign[:, None] * u,
-    )  # flat indices are faster
-    held = sets.beta.take(at)
+    at = b[:, None] * sets.beta.shape[1] + sets.members  # flat indices are faster
+    held, rate = sets.beta.take(at), -sign[:, None] * u
     room = np.where(rate > 0, sets.high.take(at), sets.low.take(at)) - held
     until = np.where(np.abs(rate) > RESTING, room / rate, np.inf)
     leaving = until.argmin(axis=1)

@@ -14,6 +14,7 @@ from .certificate import Lines
 from .problem import Problem
 
 MAX_FIFTH = 0.13  # of the logistic loss: its fifth derivative in p stays within ±0.1277
+LONGEST = 16  # rows that are not expanded: a single outlier would swamp the remainder of every swap
 
 
 class Expansion:
@@ -41,8 +42,10 @@ class LogisticExpansion:
     """The second order, for the logistic loss. Its derivatives in p all follow from ℓ″."""
 
     def __init__(self, whole: Problem, first_order: Expansion):
-        X, m, n, second = whole.X, whole.m, whole.n, first_order.curvature
+        X, m, n, second = whole.X, whole.m, whole.n, first_order.curvature.copy()
         self.first_order, norms = first_order, np.sqrt(dot(X, X))
+        self.longest = np.argpartition(-norms, LONGEST)[:LONGEST]
+        second[self.longest] = norms[self.longest] = 0  # so they add nothing to T, G4 and G5
         error = rounding(m) + 2 * rounding(n)  # of a sum over S, then twice over the features
         self.third = -second * np.tanh(first_order.p / 2) / m
         self.T = np.hstack([(X.T * (self.third * column)) @ X for column in X.T])  # n × n²
@@ -54,9 +57,13 @@ class LogisticExpansion:
         )
 
     def lines(self, problem: Problem, W: Array) -> Lines:
-        a_new = self.first_order.loss.slope(dot(problem.X_new, W), problem.y_new)
-        V, slope_rms, slack = self.first_order.lines(problem, W, a_new, np.zeros(len(W)))
-        D, X_old = W - self.first_order.w, problem.X[problem.rows]
+        first, j = self.first_order, self.longest
+        a_new = first.loss.slope(dot(problem.X_new, W), problem.y_new)
+        V, slope_rms, _ = first.lines(problem, W, a_new, np.zeros(len(W)))
+        D, X_old, X_long = W - first.w, problem.X[problem.rows], problem.X[j]
+        expanded = first.a[j] + first.curvature[j] * (D @ X_long.T)
+        missing = first.loss.slope(matmul(W, X_long.T), problem.y[j]) - expanded
+        V -= (missing * (j != problem.rows[:, None])) @ X_long / problem.m
         of_all = ((D @ self.T).reshape(*D.shape, -1) @ D[..., None])[..., 0]
         of_old = (self.third[problem.rows] * dot(X_old, D) ** 2)[:, None] * X_old
         V -= (of_all - of_old) / 2

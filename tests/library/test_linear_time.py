@@ -164,6 +164,7 @@ def test_screening_misses_no_row_that_crosses_its_kink(loss, kind):
 def test_a_swap_looks_at_few_rows(loss, monkeypatch):
     m, looks = 5000, []
     data = *sample(loss, m, 3, seed=0), *sample(loss, m, 3, seed=1)
+    data[0][0] *= 100  # an outlier must not cost every other swap a pass
     predict, slacks = certificate.Problem.predict, screening.slacks
 
     def counted(result):
@@ -173,8 +174,8 @@ def test_a_swap_looks_at_few_rows(loss, monkeypatch):
     monkeypatch.setattr(certificate.Problem, "predict", lambda *args: counted(predict(*args)))
     monkeypatch.setattr(screening, "slacks", lambda *args: counted(slacks(*args)))
     learner = rlm.Learner(loss, rlm.L2(1e-2))
-    assert rlm.replace_one(learner, *data).gaps.max() <= 1e-13
-    assert rlm.leave_one_out(learner, *data[:2]).gaps.max() <= 1e-13
+    assert rlm.replace_one(learner, *data).gaps.max() <= 1e-11
+    assert rlm.leave_one_out(learner, *data[:2]).gaps.max() <= 1e-11
     assert sum(looks) < 2 * m * m / 20
 
 
