@@ -28,13 +28,13 @@ def test_with_more_points_than_coefficients_the_difference_is_small():
 
 
 def test_with_the_absolute_loss_an_outliers_distance_does_not_matter():
-    (figure,) = run("00_einleitung", {"Squared": "Absolute"}).figures
+    figure = run("00_einleitung", {"Squared": "Absolute"}).figures[0]
     near, far = (figure.curves(z_new=(0, label))[1][AFTER] for label in (1, 2))
     assert near == approx(far, abs=1e-6)
 
 
 @pytest.mark.parametrize("stem", ["00_einleitung", "index"])
 def test_the_point_may_lie_on_or_beside_another(stem):
-    (figure,) = run(stem).figures
+    figure = run(stem).figures[0]
     for x in -1, -0.999, 0.25, 0.250001, 1:
         assert all(np.isfinite(panel[AFTER]).all() for panel in figure.curves(z_new=(x, 2)))
