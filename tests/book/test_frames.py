@@ -1,6 +1,7 @@
 """Every figure of the book at every position, and the page's renderer beside Matplotlib."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from itertools import product
 from unittest.mock import patch
@@ -20,7 +21,9 @@ without_matplotlib = patch.object(frames, "renderer", svg_renderer)
 
 @cache
 def figures(stem):
-    return run(stem).figures
+    """Draw pictures from a copy, `replace(figure)`: a figure keeps its first, whoever drew it."""
+    with without_matplotlib:
+        return run(stem).figures
 
 
 def corners(figure):
@@ -55,36 +58,34 @@ def test_every_picture_shows_its_subject_at_every_position(stem):
 
 
 @every_notebook
-def test_the_page_draws_the_same_data_in_the_same_axes_as_matplotlib(stem):
+def test_the_page_draws_what_matplotlib_draws_and_no_text_is_cut_off(stem):
     for figure in figures(stem):
         for parameters in corners(figure):
-            expected = figure.scene(**parameters)
-            with without_matplotlib:
-                got, (parts, _, _) = figure.scene(**parameters), figure._parts(parameters)
-            np.testing.assert_allclose(got.views, expected.views, atol=1e-12, err_msg=figure.title)
-            assert got.readout == expected.readout
-            for ours, theirs in zip(sum(got.marks, []), sum(expected.marks, []), strict=True):
-                assert re.sub("^_.*", "", ours.label) == re.sub("^_.*", "", theirs.label)
-                np.testing.assert_allclose(ours.points, theirs.points, atol=1e-12)
-            for inside, _ in parts:
-                text = "".join(ElementTree.fromstring("".join(inside)).itertext())
-                assert not re.search(r"[$\\{}]|frac|math", text), text
+            case = f"{figure.title} {parameters}"
+            with without_matplotlib, figure._drawn(parameters) as (page, readout):
+                pass
+            with figure._drawn(parameters) as (expected, expected_readout):
+                assert readout == expected_readout, case
+                for ours, theirs in zip(page, expected, strict=True):
+                    assert_same_data_in_same_axes(ours, theirs, case)
+                    text = "".join(ElementTree.fromstring("".join(ours.pieces({})[0])).itertext())
+                    assert not re.search(r"[$\\{}]|frac|math", text), text
+                    theirs.legend()
+                    box = theirs.figure.get_tightbbox()
+                    assert box.x0 > -0.03 and box.x1 < WIDTH + 0.03, case
+
+
+def assert_same_data_in_same_axes(ours, theirs, case):
+    np.testing.assert_allclose(ours.view, theirs.view, atol=1e-12, err_msg=case)
+    for mark, expected in zip(ours.marks, theirs.marks, strict=True):
+        assert re.sub("^_.*", "", mark.label) == re.sub("^_.*", "", expected.label), case
+        np.testing.assert_allclose(mark.points, expected.points, atol=1e-12, err_msg=case)
 
 
 @every_notebook
-def test_no_text_is_cut_off_at_the_side(stem):
-    for figure in figures(stem):
-        for parameters in corners(figure):
-            with figure._drawn(parameters) as (canvases, _):
-                for canvas in canvases:
-                    canvas.legend()
-                    box = canvas.figure.get_tightbbox()
-                    assert box.x0 > -0.03 and box.x1 < WIDTH + 0.03, (figure.title, parameters)
-
-
-@every_notebook
+@without_matplotlib
 def test_every_widget_follows_its_sliders(stem):
-    for figure in figures(stem):
+    for figure in map(replace, figures(stem)):
         picture, *sliders, _, _ = in_jupyter.widget(figure).children
         for slider in sliders:
             name = "index" if hasattr(slider, "index") else "value"

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
-from booktools.run import run
+from tests.book.test_frames import figures
 
 CHAPTER = "chapters/03_stabilitaet.html"
 DISC = "#bild-wie-weit-die-loesung-wandert"
@@ -37,20 +37,19 @@ def press_to(slider, index):
         slider.page.keyboard.press("ArrowRight")
 
 
-def test_the_sliders_also_work_from_disk(visit):
-    page = visit(CHAPTER, formulas=False)
+def test_sliders_follow_keys_mouse_and_finger_from_disk(visit):
+    page = visit(CHAPTER, width=375, has_touch=True, formulas=False, reduced_motion="reduce")
     page.evaluate("document.querySelectorAll('article details').forEach(box => box.open = true)")
     assert page.get_by_role("slider").count() > 5
     assert_every_slider_changes_its_picture(page)
-
-
-@pytest.mark.parametrize("touch", [False, True])
-def test_mouse_and_touch(visit, touch):
-    figure = visit(CHAPTER, width=375, has_touch=touch, formulas=False).locator("figure.explorer").first
-    slider, before = figure.get_by_label("Stärke α"), figure.evaluate(SHOWN)
-    (slider.tap if touch else slider.click)(position={"x": 5, "y": 10})
-    assert figure.evaluate(SHOWN) != before
-    expect(slider).to_have_attribute("aria-valuetext", "0,02")
+    figure = page.locator(DISC)
+    slider = figure.get_by_label("Stärke α")
+    for press in slider.tap, slider.click:
+        slider.press("End")
+        before = figure.evaluate(SHOWN)
+        press(position={"x": 5, "y": 10})
+        assert figure.evaluate(SHOWN) != before
+        expect(slider).to_have_attribute("aria-valuetext", "0,02")
 
 
 def middle(locator):
@@ -87,7 +86,7 @@ def test_the_solver_follows_a_dragged_point(visit, touch):
     drag(page, handle, (17, 43), touch)
     dragged = places(page, DISC)["x_new"]
     assert middle(handle) - middle(image) == approx(before + (17, 43), abs=2)
-    native = run("03_stabilitaet").figures[0]
+    native = figures("03_stabilitaet")[0]
     expect(page.locator(f"{DISC} .readout")).to_have_text(native.scene(x_new=dragged).readout)
 
     handle.press("ArrowRight")
@@ -95,6 +94,8 @@ def test_the_solver_follows_a_dragged_point(visit, touch):
     assert x > dragged[0] + 0.01 and y == approx(dragged[1], abs=1e-3)
     drag(page, handle, (-150, 0), touch)
     assert np.hypot(*places(page, DISC)["x_new"]) == approx(1)
+    if touch:
+        return  # the link needs another Python, and no finger
 
     drag(page, handle, (30, 0), touch)
     last = places(page, DISC)["x_new"]
@@ -125,7 +126,7 @@ def test_from_disk_a_dragged_point_snaps_to_its_stops_and_the_page_says_why(visi
 
 
 def test_the_front_page_moves_until_it_is_stopped(visit):
-    page = visit("index.html")
+    page = visit("index.html", formulas=False)
     slider = page.get_by_role("slider").first
     expect(slider).not_to_have_value(slider.input_value())
     page.get_by_role("button", name="Anhalten").click()
@@ -139,11 +140,13 @@ def test_the_front_page_moves_until_it_is_stopped(visit):
 
 
 def test_link_download_and_full_screen(visit):
-    page = visit(CHAPTER, formulas=False)
+    page = visit(CHAPTER, "http", formulas=False, reduced_motion="reduce")
     figure = page.locator(DISC)
-    figure.get_by_label("Stärke α").press("End")
+    slider, link = figure.get_by_label("Stärke α"), figure.get_by_role("button", name="Link")
+    slider.press("End")
     shown = figure.evaluate(SHOWN)
-    figure.get_by_role("button", name="Link").click()
+    link.click()
+    expect(figure.locator(".status")).not_to_contain_text("Änderungen")
     page.goto(figure.locator(".status a").get_attribute("href"))
     assert figure.evaluate(SHOWN) == shown
     expect(figure).to_be_in_viewport()
@@ -152,42 +155,68 @@ def test_link_download_and_full_screen(visit):
         figure.get_by_role("button", name="Bild speichern").click()
     sheet = ElementTree.parse(download.value.path()).getroot()
     assert [each.get("x") for each in sheet if each.tag.endswith("svg")] == ["0", "288"]
+    notes = " ".join(each.text for each in sheet if each.tag.endswith("text"))
+    assert f"Stärke α: {slider.get_attribute('aria-valuetext')} " in notes
+    assert notes.endswith(figure.locator(".readout").text_content())
 
-    figure.get_by_role("button", name="Vollbild").click()
+    page.get_by_role("button", name="Bearbeiten").first.click()
+    expect(page.locator(".cm-content")).to_be_focused()
+    page.keyboard.type(" ")
+    link.click()
+    expect(figure.locator(".status")).to_contain_text("enthält deine Änderungen am Code nicht")
+
+    enlarge = figure.get_by_role("button", name="Vollbild", exact=True)
+    page.set_viewport_size({"width": 375, "height": 667})
+    enlarge.click()
     assert figure.bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
     page.keyboard.press("Escape")
     expect(figure).not_to_have_class(re.compile("large"))
+    enlarge.click()
+    page.route("**/_static/live/**", lambda route: None)  # Python stays on its way
+    figure.locator(".handle").press("ArrowLeft")
+    leave = figure.get_by_role("button", name="Vollbild verlassen")
+    assert on_top(page.locator(".live-status button")) and on_top(leave)
+    leave.click()
+    expect(figure).not_to_have_class(re.compile("large"))
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 720), (375, 667), (667, 375)])
-def test_proof_and_picture_advance_together(visit, width, height):
-    page = visit(CHAPTER)
-    page.set_viewport_size({"width": width, "height": height})
-    slider, current = page.locator("input[name=step]"), page.locator(".step.current")
-    for step in 2, 6, 4:
-        press_to(slider, step - 1)
-        expect(current).to_contain_text(f"Schritt {step}")
-        expect(current).to_be_in_viewport(ratio=0.9)
-        expect(slider).to_be_in_viewport()
-    page.evaluate("scrollBy({top: 350, behavior: 'instant'})")
-    expect(slider).to_have_value(re.compile("[45]"))
+def on_top(locator):
+    """Whether a finger in its middle would meet it, without scrolling."""
+    meets = "(e, [x, y]) => e.contains(document.elementFromPoint(x, y))"
+    return locator.evaluate(meets, middle(locator).tolist())
 
 
-@pytest.mark.parametrize(("width", "height"), [(375, 667), (667, 375)])
-def test_on_a_phone_the_sliders_are_within_reach_of_the_picture(visit, width, height):
+def test_proof_and_picture_advance_together(visit):
+    page = visit(CHAPTER, reduced_motion="reduce")
+    figure, current = page.locator(".proof-and-picture figure"), page.locator(".step.current")
+    slider = figure.get_by_role("slider")
+    for width, height in (1366, 768), (1280, 650), (667, 375), (375, 667):
+        page.set_viewport_size({"width": width, "height": height})
+        slider.press("Home")
+        for step in range(1, 7):
+            expect(current).to_contain_text(f"Schritt {step}")
+            assert on_top(current.locator("strong").first), (width, step)
+            assert on_top(slider), (width, step)
+            if width > 1000:
+                expect(figure).to_be_in_viewport(ratio=1)
+                expect(figure.locator("figcaption")).to_be_visible()
+                expect(current).to_be_in_viewport(ratio=1)
+            page.keyboard.press("ArrowRight")
+        press_to(slider, 3)
+        page.evaluate("scrollBy(0, 350)")
+        expect(slider).to_have_value(re.compile("[45]"))
+
+    press_to(slider, 1)
+    figure.get_by_role("button", name="Link").click()
+    page.goto(figure.locator(".status a").get_attribute("href"))
+    expect(current.locator("strong", has_text="Schritt 2")).to_be_in_viewport()
+    expect(slider).to_have_value("1")
+
+
+def test_on_a_phone_the_sliders_are_within_reach_of_the_picture(visit):
     page = visit(CHAPTER, has_touch=True, formulas=False)
-    page.set_viewport_size({"width": width, "height": height})
-    page.locator(DISC).evaluate("e => e.scrollIntoView({behavior: 'instant'})")
-    page.evaluate("scrollBy({top: -60, behavior: 'instant'})")
-    for slider in page.locator(f"{DISC} input").all():
-        expect(slider).to_be_in_viewport()
-        on_top = "([x, y]) => document.elementFromPoint(x, y).tagName"
-        assert page.evaluate(on_top, middle(slider).tolist()) == "INPUT"
-
-
-def test_the_drawer_of_sections_closes_after_a_choice(visit):
-    page = visit(CHAPTER, width=375, formulas=False)
-    page.locator("button.secondary-toggle:visible").click()
-    link = page.locator(".bd-sidebar-secondary").get_by_role("link", name="Der Satz")
-    link.click()
-    expect(link).not_to_be_in_viewport()
+    for width, height in (375, 667), (667, 375):
+        page.set_viewport_size({"width": width, "height": height})
+        page.locator(DISC).evaluate("e => e.scrollIntoView({behavior: 'instant'})")
+        page.evaluate("scrollBy({top: -60, behavior: 'instant'})")
+        assert [on_top(slider) for slider in page.locator(f"{DISC} input").all()] == [True, True]

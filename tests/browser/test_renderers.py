@@ -44,9 +44,9 @@ def ink(browser):
 def test_both_renderers_paint_the_same(ink, stem):
     assert figures(stem)
     for figure in figures(stem):
-        expected = figure.frame(figure.start).pictures
+        expected = replace(figure).render({})[0].pictures
         with without_matplotlib:
-            got = replace(figure).frame(figure.start).pictures  # a copy, which has drawn nothing yet
+            got = replace(figure).render({})[0].pictures
         for ours, theirs in zip(map(ink, got), map(ink, expected), strict=True):
             # An empty picture would differ by all of the ink.
             difference = np.linalg.norm(ours - theirs) / np.linalg.norm(theirs)

@@ -4,10 +4,10 @@ import re
 from urllib.parse import quote
 
 import pytest
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from booktools import SITE, pages
+from tests.site.test_links import parsed
 
 HITS = "#search-results li"
 BEST = """query => {
@@ -22,40 +22,56 @@ BEST = """query => {
 def search(visit):
     def hits(query, via="file", **options):
         page = visit(f"search.html?q={quote(query)}", via, **options)
-        expect(page.locator("#search-results [role=status]")).to_contain_text("Treffer")
+        expect(page.locator("#search-results [role=status]")).to_contain_text(query and "Treffer")
         page.evaluate("MathJax.startup.promise")
         return page.locator(HITS)
 
     return hits
 
 
+@pytest.fixture
+def unread(search):
+    """The search page without the typesetting of excerpts, which takes most of its time."""
+    page = search("").page
+    page.evaluate("() => { MathJax.typesetPromise = () => {} }")
+    return page
+
+
 def elements(selector):
     for name in pages():
-        html = (SITE / f"{name}.html").read_text(encoding="utf-8")
-        yield from BeautifulSoup(html, "html.parser").select(selector)
+        yield from parsed(SITE / f"{name}.html").select(selector)
+
+
+def hit_with(title, hits):
+    return next(hit for hit in hits.all()[:3] if title in hit.locator("a").inner_text())
+
+
+def test_the_place_is_among_three_readable_hits(search):
+    hits = search("")
+    for query, title, excerpt in [
+        ("Stabilitaet", "Definition 13.1", "austauschstabil"),
+        ("Hinge", "Beispiel 13.2", "Hinge Loss"),
+        ("Lipschitz", "Annahmen an den Loss", "Lipschitz"),
+        ("Aufgabe 3.1", "Aufgabe 3.1", "Soft-SVM"),
+        ("hundertmal", "Frage 3.3", "hundertmal so groß"),
+        ("Anmerkung E2", "Anmerkung E2", "Skript"),  # in a fold
+    ]:
+        hits.page.evaluate(BEST, query)
+        hits.page.evaluate("MathJax.startup.promise")
+        assert "api.html" not in hits.first.locator("a").get_attribute("href"), query
+        assert not re.search(r"\\|\$|ipynb|Richtig\.|Falsch\.", " ".join(hits.all_inner_texts()))
+        assert hits.locator("mjx-merror").count() == 0
+        expect(hit_with(title, hits).locator("p")).to_contain_text(excerpt)
 
 
 @pytest.mark.parametrize(
-    ("via", "query", "title", "excerpt"),
-    [
-        ("file", "Stabilitaet", "Definition 13.1", "austauschstabil"),
-        ("http", "Stabilität", "Definition 13.1", "austauschstabil"),
-        ("file", "Hinge", "Beispiel 13.2", "Hinge Loss"),
-        ("file", "Lipschitz", "Annahmen an den Loss", "Lipschitz"),
-        ("file", "Aufgabe 3.1", "Aufgabe 3.1", "Soft-SVM"),
-        ("file", "hundertmal", "Frage 3.3", "hundertmal so groß"),
-    ],
+    ("via", "query", "title"),
+    [("http", "Stabilität", "Definition 13.1"), ("file", "Satz 2.2", "Satz 2.2")],
+    ids=["in the open", "in a fold"],
 )
-def test_the_place_is_among_three_readable_hits_and_a_click_lands_on_it(
-    search, via, query, title, excerpt
-):
+def test_a_click_on_a_hit_lands_on_its_place(search, via, query, title):
     hits = search(query, via)
-    assert "api.html" not in hits.first.locator("a").get_attribute("href")
-    assert not re.search(r"\\|\$|ipynb|Richtig\.|Falsch\.", " ".join(hits.all_inner_texts()))
-    assert hits.locator("mjx-merror").count() == 0
-    hit = next(hit for hit in hits.all()[:3] if title in hit.locator("a").inner_text())
-    expect(hit.locator("p")).to_contain_text(excerpt)
-    hit.locator("a").click()
+    hit_with(title, hits).locator("a").click()
     page = hits.page
     page.wait_for_url("**/chapters/**")
     page.evaluate("Promise.all([MathJax.startup.promise, document.fonts.ready])")
@@ -64,20 +80,19 @@ def test_the_place_is_among_three_readable_hits_and_a_click_lands_on_it(
     expect(page.locator(":target .highlighted").first).to_be_in_viewport()
 
 
-def test_every_numbered_box_and_every_term_of_the_glossary_is_found(search):
-    page, wanted = search("Satz").page, []
+def test_every_numbered_box_and_every_term_of_the_glossary_is_found(unread):
+    page, wanted = unread, []
     for element in elements("article div.admonition[id], article p[id^=g-]"):
         if element.name == "p":
             wanted.append((element.strong.get_text(), element["id"]))
         elif number := re.match(r"(?!Beweis)\w+ (\w+\.\d+|E\d+)", element.p.get_text()):
             wanted.append((number[0], element["id"]))
     assert len(wanted) > 80
-    page.evaluate("() => { MathJax.typesetPromise = () => {} }")  # nobody reads these excerpts
     assert [query for query, id in wanted if f"#{id}" not in page.evaluate(BEST, query)] == []
 
 
-def test_spellings_of_one_query_find_the_same(search):
-    page = search("Satz").page
+def test_spellings_of_one_query_find_the_same(unread):
+    page = unread
     for usual, *others in [
         ("Stabilität", "STABILITAET", "Stabilitat", "Stabilita\u0308t", "Was ist Stabilität?"),
         ("Gleichmäßige Stabilität", "gleichmaessige stabilitaet"),
@@ -103,7 +118,7 @@ def test_a_query_stays_text(search):
 
 
 def test_from_a_chapter_to_more_hits_on_a_phone(visit):
-    page = visit("chapters/glossar.html", width=375)
+    page = visit("chapters/abweichungen.html", width=375)
     page.locator("button.search-button__button:visible").first.click()
     page.locator("input[name=q]:visible").fill("Loss")
     page.keyboard.press("Enter")

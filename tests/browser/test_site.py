@@ -30,10 +30,10 @@ def assert_fits(page, scheme):
     assert page.evaluate(TOO_WIDE, "html, .bd-article-container, .bd-article") == []
 
 
-def assert_accessible(page, **options):
+def assert_accessible(page, part="article.bd-article", **options):
     # axe would fetch the style sheets again, and describe every node that passes.
     options |= {"preload": False, "resultTypes": ["violations"]}
-    found = Axe().run(page, "article.bd-article", options).response["violations"]
+    found = Axe().run(page, part, options).response["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], each["nodes"][0]["html"][:200]) for each in serious] == []
 
@@ -48,7 +48,9 @@ def assert_formulas_are_set(page):
 
 def assert_cells_say_where_they_run(page, source):
     cells = published(source).cells if source.suffix == ".ipynb" else []
-    shown = [cell for cell in cells if cell.cell_type == "code" and "remove-input" not in tags(cell)]
+    shown = [
+        cell for cell in cells if cell.cell_type == "code" and "remove-input" not in tags(cell)
+    ]
     expect(page.locator(".cell_input .live-bar")).to_contain_text(
         ["JupyterLab" if "needs-install" in tags(cell) else "Ausführen" for cell in shown]
     )
@@ -82,14 +84,18 @@ def test_stills_and_folded_boxes_need_no_script(visit):
     page = visit(CHAPTER, java_script_enabled=False)
     assert page.locator(".explorer img").first.bounding_box()["height"] > 200
     expect(page.get_by_role("slider").first).to_be_disabled()
-    solution = page.locator("details.loesung").last
+    fold = page.locator(".fold:has(.explorer)").first
+    expect(fold.locator("img").first).to_be_hidden()
+    fold.locator("> summary").click()
+    expect(fold.locator("img").first).to_be_visible()
+    solution = page.locator("details.loesung:has(pre)").last
     expect(solution.locator("pre")).to_be_hidden()
     solution.locator("summary").click()
     expect(solution.locator("pre")).to_contain_text("def solution")
 
 
-def test_an_answer_shows_its_verdict_only_once_chosen(visit):
-    page = visit(CHAPTER, formulas=False)
+def test_an_answer_shows_its_verdict_only_once_chosen_and_a_phones_menus_work(visit):
+    page = visit(CHAPTER, width=375, formulas=False, reduced_motion="reduce")
     right, wrong = page.locator(".richtig").first, page.locator(".falsch").first
     look = "e => getComputedStyle(e).borderLeftColor"
     assert right.evaluate(look) == wrong.evaluate(look)
@@ -97,9 +103,11 @@ def test_an_answer_shows_its_verdict_only_once_chosen(visit):
     wrong.locator("summary").click()
     expect(wrong.get_by_text("Falsch.")).to_be_visible()
 
+    page.locator("button.secondary-toggle:visible").click()
+    link = page.locator(".bd-sidebar-secondary").get_by_role("link", name="Der Satz")
+    link.click()
+    expect(link).not_to_be_in_viewport()
 
-def test_the_menu_opens_on_a_phone(visit):
-    page = visit(CHAPTER, width=375, formulas=False)
     page.locator("button.primary-toggle:visible").click()
     page.get_by_role("link", name="Glossar", exact=True).click()
     expect(page.locator("article h1")).to_contain_text("Glossar")
