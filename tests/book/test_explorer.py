@@ -1,6 +1,7 @@
 import base64
 import json
 import re
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import numpy as np
@@ -48,6 +49,20 @@ def test_widget_page_and_still_show_the_same():
     for slider.index, frame in enumerate(data["frames"]):
         on_page = ["".join(data["pieces"][k] for k in pieces) for pieces in frame["pictures"]]
         assert on_page == pictures(picture.value)
+
+
+def test_a_kernel_sends_a_still_that_only_the_living_widget_hides(monkeypatch):
+    publish = Mock()
+    monkeypatch.setattr(in_jupyter, "publish", publish)
+    monkeypatch.setattr(in_jupyter, "widget", lambda figure: live)
+    live = in_jupyter.widgets.VBox([in_jupyter.widgets.HTML()])
+    figure = toy()
+    figure.show()
+    stored = [set(call.args[0]) for call in publish.call_args_list]  # all that nbval sees
+    assert stored == [{"text/plain", "application/vnd.jupyter.widget-view+json"}, set()]
+    still = publish().update.call_args.args[0]["text/html"]
+    assert pictures(still) == ["".join(figure.frame(figure.start).pictures[0])]
+    assert f".{re.search(r'still-[0-9a-f]+', still)[0]} {{ display: none" in live.children[0].value
 
 
 def test_an_error_in_a_callback_is_shown_and_raised():

@@ -20,7 +20,8 @@ INSIDE_THE_AXES = f"""async svg => {{
     const canvas = new OffscreenCanvas({COLUMNS * PATCH}, {ROWS * PATCH}).getContext("2d");
     canvas.fillStyle = "white";
     canvas.fillRect(0, 0, 999, 999);
-    const [left, top, width] = [{LEFT * DOTS + PATCH / 2}, {TOP * DOTS + PATCH / 2}, {WIDTH * DOTS}];
+    const [left, top] = [{LEFT * DOTS + PATCH / 2}, {TOP * DOTS + PATCH / 2}];
+    const width = {WIDTH * DOTS};
     canvas.drawImage(image, -left, -top, width, (width * image.height) / image.width);
     const {{ data }} = canvas.getImageData(0, 0, {COLUMNS * PATCH}, {ROWS * PATCH});
     return btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(""));

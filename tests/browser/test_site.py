@@ -16,10 +16,10 @@ CHAPTER = "chapters/03_stabilitaet.html"
 UNFOLD = "document.querySelectorAll('.bd-article details').forEach(box => box.open = true)"
 TOO_WIDE = """selector => [...document.querySelectorAll(selector)]
     .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent.slice(0, 80))"""
-# The glyphs are most of a page's elements. They are hidden from screen readers, and axe can't judge them.
+# The glyphs are most of a page's elements. Screen readers skip them, and axe can't judge them.
 WITHOUT_GLYPHS = """() => {
     const formulas = [...document.querySelectorAll("mjx-math")];
-    const sizes = formulas.map(e => `display: inline-block; width: ${e.offsetWidth}px; height: 1em`);
+    const sizes = formulas.map(e => `display:inline-block; width:${e.offsetWidth}px; height:1em`);
     formulas.forEach((e, k) => { e.replaceChildren(); e.style.cssText = sizes[k] });
 }"""
 OF_COLOUR_AND_WIDTH = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
