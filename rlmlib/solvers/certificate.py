@@ -5,7 +5,7 @@ the losses, the objective is smaller everywhere and its minimiser ŵ has a close
 
     mean of (loss − line) at w   +   R(w) − R(ŵ) − ⟨v, w − ŵ⟩.
 
-docs/solvers.md derives the allowance for rounding that is added to it.
+See Rockafellar (1970), Convex Analysis, §31. docs/solvers.md derives the allowance for rounding.
 """
 
 import math

@@ -1,8 +1,7 @@
 """Lines below a smooth loss for all swaps, without a pass over S for each.
 
-With d = w − w*, the tangents at w have v = v* − Hd − ½T[d, d], up to Taylor's remainder. H and T
-are the second and third derivatives of L_S at w*, formed once. For the squared loss, T and the
-remainder are zero. docs/solvers.md derives the bound on the remainder.
+With d = w − w*, the tangents at w have v = v* − Hd − ½T[d, d], up to a remainder that
+docs/solvers.md bounds. H and T are the second and third derivatives of L_S at w*, formed once.
 """
 
 import numpy as np
@@ -18,7 +17,7 @@ LONGEST = 16  # rows that are not expanded: a single outlier would swamp the rem
 
 
 class Expansion:
-    """The slopes of the losses of S, and their v, to first order around w."""
+    """The slopes of the losses of S, and their v, to first order around w: exact for ridge."""
 
     def __init__(self, whole: Problem, loss: SmoothLoss, w: Array):
         X, y, m = whole.X, whole.y, whole.m
