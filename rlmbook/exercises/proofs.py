@@ -1,0 +1,102 @@
+"""Proofs to be built from shuffled lines. web/exercises/proof.js judges them in the same way."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from string import ascii_uppercase
+from typing import Any
+
+from .registry import TypesetVerdict, Verdict, define, is_blank, one_line, scrambled
+
+MESSAGES = {
+    "blank": "Noch nicht gelöst: Dein Beweis hat noch keine Zeile.",
+    "false": "Zeile {place} stimmt nicht.",
+    "early": "Zeile {place} folgt nicht aus den Zeilen davor.",
+    "unfinished": "Bis hierher stimmt alles, aber die Behauptung ist noch nicht erreicht.",
+    "right": "Richtig.",
+    "detour": "Richtig. Zeile {place} ist allerdings entbehrlich.",
+}
+
+
+class Line:
+    """A true line. `after` names the lines that it rests on; "a b|c" is a, and b or c.
+
+    `why` tells a student who places it too early what it needs. If the proof can do without the
+    line, `aside` says why.
+    """
+
+    def __init__(self, text: str, after: str = "", why: str = "", aside: str = "") -> None:
+        self.text, self.why, self.aside = one_line(text), one_line(why), one_line(aside)
+        self.after = [need.split("|") for need in after.split()]
+
+
+class Wrong:
+    """A plausible line that is false, and why."""
+
+    def __init__(self, text: str, why: str) -> None:
+        self.text, self.why = one_line(text), one_line(why)
+
+
+@dataclass(frozen=True)
+class Proof:
+    lines: dict[str, Line | Wrong]  # by name, shuffled
+    order: list[str]  # the author's; it ends with the claim
+
+    @property
+    def letters(self) -> dict[str, str]:
+        """The name of the line that each letter stands for in Jupyter and on paper."""
+        return dict(zip(ascii_uppercase, self.lines, strict=False))
+
+    def judge(self, names: Sequence[str]) -> tuple[str, int, str]:
+        """A key of MESSAGES, the line that it speaks of (from 1, else 0), and the reason."""
+        detour = None
+        for place, name in enumerate(names, 1):
+            line = self.lines[name]
+            if isinstance(line, Wrong):
+                return "false", place, line.why
+            if not all(set(need) & set(names[: place - 1]) for need in line.after):
+                return "early", place, line.why
+            if line.aside and not detour:
+                detour = "detour", place, line.aside
+        if self.order[-1] not in names:
+            return "unfinished" if names else "blank", 0, ""
+        return detour or ("right", 0, "")
+
+    def check(self, answer: Any, named: dict[str, Any]) -> Verdict:
+        if isinstance(answer, list | tuple):
+            answer = " ".join(map(str, answer))
+        typed = "" if is_blank(answer) else re.sub(r"[\s,;>→-]", "", str(answer).upper())
+        if named or not set(typed) <= set(self.letters):
+            last = list(self.letters)[-1]
+            return Verdict(False, f'Gib Buchstaben von A bis {last} an, etwa "C A B".')
+        if twice := [letter for letter in self.letters if typed.count(letter) > 1]:
+            return Verdict(False, f"{twice[0]} kommt mehrmals vor. Jede Zeile genügt einmal.")
+        state, place, why = self.judge([self.letters[letter] for letter in typed])
+        message = MESSAGES[state].format(place=f"{place} ({typed[place - 1 : place]})")
+        return TypesetVerdict(state in ("right", "detour"), f"{message} {why}".strip())
+
+
+def proof(number: str, /, **lines: Line | Wrong) -> None:
+    """Define an exercise by its lines. The true ones come in a valid order, the claim last."""
+    true = {name: line for name, line in lines.items() if isinstance(line, Line)}
+    order = list(true)
+    if not any(line.after for line in true.values()) or len(lines) > len(ascii_uppercase):
+        raise ValueError(f"exercise {number} needs at most 26 lines, and one that rests on another")
+    needed = {order[-1]}
+    for name, line in reversed(true.items()):
+        rests_on = {other for need in line.after for other in need}
+        if unknown := rests_on - set(order[: order.index(name)]):
+            raise ValueError(f"exercise {number}: no true line {min(unknown)} comes before {name}")
+        if line.after and not line.why:
+            raise ValueError(f"exercise {number}: {name} rests on other lines, so it needs `why`")
+        if (name in needed) == bool(line.aside):
+            raise ValueError(
+                f"exercise {number}: {name} must either lead to the last line or have an `aside`"
+            )
+        needed |= rests_on if name in needed else set()
+    for salt in count():
+        shuffled = sorted(lines, key=lambda name: scrambled((salt, number, name)))  # noqa: B023
+        exercise = Proof({name: lines[name] for name in shuffled}, order)
+        if exercise.judge([name for name in shuffled if name in true])[0] == "early":
+            return define(number, exercise)

@@ -1,0 +1,88 @@
+"""One replacement in a student's own data, certified and drawn: what most judges need."""
+
+from typing import Any
+
+import numpy as np
+
+import rlmlib as rlm
+from rlmlib.checks import Array
+
+from ..figures import Explorer, Panel, explorer
+from ..figures.style import BLUE, BOUND, ON_S, ON_SWAPPED, RED, dots
+from .counterexamples import assume, de
+
+
+class Swap:
+    """Row `i` (from 1) of `S` gives way to `z_new`. A row is x, then y.
+
+    Has `X`, `y`, `w_star`, `w_i`, and the `difference` of Definition 13.1 with its `error`.
+    """
+
+    def __init__(self, learner: rlm.Learner, S: Array, i: float, z_new: Array) -> None:
+        m, columns = S.shape
+        assume(columns >= 2, "Ein Beispiel besteht aus x und dem Label y, etwa „0,5; +1“.")
+        assume(len(z_new) == columns, f"z′ braucht wie jede Zeile von S {columns} Zahlen.")
+        assume(i in range(1, m + 1), f"Die Position i muss eine ganze Zahl von 1 bis {m} sein.")
+        if learner.loss.classification:
+            labels = {*S[:, -1], z_new[-1]}
+            assume(labels <= {-1, 1}, "Die letzte Zahl eines Beispiels ist sein Label: +1 oder −1.")
+        row, S_i = int(i) - 1, S.copy()
+        S_i[row] = z_new
+        self.X, self.y = S[:, :-1], S[:, -1]
+        swaps = rlm.replace_one(learner, self.X, self.y, S_i[:, :-1], S_i[:, -1])
+        self.w_star, self.w_i = swaps.fit.w, swaps.W[row]
+        self.difference, self.error = float(swaps.differences[row]), float(swaps.error[row])
+        self._learner, self._samples = learner, (S, S_i, S[[row]])
+
+    def __str__(self) -> str:
+        before, after = (self._loss(w, self._samples[2]) for w in (self.w_star, self.w_i))
+        w_star, w_i, before, after = (
+            de(np.round(value, 10)) for value in (self.w_star, self.w_i, before, after)
+        )
+        return (
+            f"Der Löser findet w* = {w_star} und wⁱ = {w_i}. "
+            f"Am alten Punkt ist der Loss vorher {before} und nachher {after}."
+        )
+
+    def _loss(self, w: Array, rows: Array) -> float:
+        return float(np.mean(self._learner.loss(w, rows[:, :-1], rows[:, -1])))
+
+    def figure(self, bound: float) -> Explorer:
+        """Both objectives, and the loss at z_i against the level that `bound` would allow."""
+        S, S_i, z_i = self._samples
+        step = self.w_i - self.w_star
+        if len(step) == 1:
+            origin, direction, label = np.zeros(1), np.ones(1), "$w$"
+        else:
+            origin, label = self.w_star, "Weg von $w^*$ in Richtung $w^i$"
+            direction = step / np.linalg.norm(step) if step.any() else np.eye(len(step))[0]
+        ends = [float((w - origin) @ direction) for w in (self.w_star, self.w_i)]
+        margin = 0.6 * abs(ends[1] - ends[0]) if abs(ends[1] - ends[0]) > 1e-9 else 1.0
+        places = np.linspace(min(ends) - margin, max(ends) + margin, 111)
+
+        def loss(t: float, rows: Array) -> float:
+            return self._loss(origin + t * direction, rows)
+
+        def objective(t: float, rows: Array) -> float:
+            return float(self._learner.regularizer(origin + t * direction)) + loss(t, rows)
+
+        @explorer(
+            "Dein Austausch",
+            "Erst die Zielfunktionen vor und nach dem Austausch, dann der Loss am alten Punkt. "
+            "Bei einem Gegenbeispiel liegt die rote Raute dort über der behaupteten Grenze.",
+            Panel(label, ylabel="Zielfunktion", alt="Beide Zielfunktionen mit ihren Minima."),
+            Panel(label, ylabel="Loss an $z_i$", alt="Der Loss am alten Punkt und die Grenze."),
+        )
+        def draw(left: Any, right: Any) -> str:
+            left.plot(places, [objective(t, S) for t in places], **ON_S, label="$f$")
+            left.plot(places, [objective(t, S_i) for t in places], **ON_SWAPPED, label="$f^i$")
+            right.plot(places, [loss(t, z_i) for t in places], color="grey")
+            level = loss(ends[0], z_i) + bound
+            right.plot(places[[0, -1]], [level, level], **BOUND, label="behauptete Grenze")
+            marks = (S, dots(BLUE), "$w^*$"), (S_i, dots(RED, "D"), "$w^i$")
+            for t, (rows, look, name) in zip(ends, marks, strict=True):
+                left.plot(t, objective(t, rows), **look)
+                right.plot(t, loss(t, z_i), **look, label=name)
+            return f"Differenz {de(round(self.difference, 10))}, behauptet: höchstens {de(bound)}"
+
+        return draw
