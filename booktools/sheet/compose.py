@@ -53,7 +53,7 @@ class Sheet:
             if each.path != programming[k - 1].path:
                 done = []  # another chapter may have given its names another meaning
             setup = [cell for cell in each.setup() if cell not in done]
-            cells += [*setup, _markdown([each.task]), *each.starter]
+            cells += [*setup, _markdown([each.task]), *each.checking, *each.starter]
             done += setup
         if carried := self._carried([each.task for each in programming]):
             cells.append(_markdown(carried))

@@ -24,6 +24,10 @@ class Variant:
     solution: Box | None
     quantities: list[Quantity]
 
+    @property
+    def boxes(self) -> list[Box]:
+        return [box for box in (self.task, self.hint, self.solution) if box]
+
 
 @dataclass(frozen=True)
 class Answering:
@@ -53,8 +57,8 @@ def answering(path: Path, withheld: Collection[str] = ()) -> dict[str, Answering
     found = {}
     for _, definition in definitions(cells):
         number = definition.number
-        if number not in boxes:
-            raise ValueError(f"{path.name} defines exercise {number}, but has no Aufgabe {number}")
+        if number not in boxes or not boxes[number]["aufgabe"].name:
+            raise ValueError(f"{path.name}: exercise {number} needs its Aufgabe box, with a :name:")
         if number not in withheld:
             found[number] = Answering(definition, _variants(definition, boxes[number]))
         elif public := definition.withheld():

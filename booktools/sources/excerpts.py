@@ -9,8 +9,9 @@ from pathlib import Path
 from .. import ROOT, notebooks
 from ..course import LINK
 from .boxes import Block, Box, parse, unparse, walk
+from .definitions import TAG, unsealed
 from .portable import listing
-from .published import Cell, published, tags
+from .published import Cell, published, sealed_cell, tags
 
 # In the appendix, a label stands above a term or a section, which ends at the next of either.
 _LABELLED = re.compile(
@@ -27,6 +28,7 @@ class Exercise:
     starter: list[Cell] = field(default_factory=list)
     answer: list[Block] = field(default_factory=list)  # hint and solution, with its code
     solving: list[Cell] = field(default_factory=list)
+    checking: list[Cell] = field(default_factory=list)  # its definition, as if it were withheld
 
     def setup(self) -> list[Cell]:
         """The earlier cells without which a solution would not run."""
@@ -66,6 +68,10 @@ def exercises_in(path: Path) -> Iterator[Exercise]:
                     current = None
                 elif current and isinstance(block, Box) and block.kind in ("tipp", "loesung"):
                     current.answer.append(block)
+        elif TAG in tags(cell):
+            if current and (public := unsealed(cell).withheld()):
+                cell.update(sealed_cell(public))
+                current.checking.append(cell)
         elif current and "solution" in tags(cell):
             current.solving.append(cell)
             current.answer.append(listing(cell))

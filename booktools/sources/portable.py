@@ -10,7 +10,9 @@ from nbformat import v4
 
 from .. import ROOT
 from ..course import Course
+from .answer_cells import answer_cells
 from .boxes import Block, Box, parse, unparse
+from .definitions import TAG, unsealed
 from .published import Cell, Notebook, published, tags
 
 # The page's colours. Right and wrong answers share one, or it would tell them apart.
@@ -31,7 +33,8 @@ def portable(notebook: Notebook, beside: Collection[str] = ()) -> Notebook:
     """A copy without outputs. Links survive if they lead to one of the file stems in `beside`."""
     notebook = deepcopy(notebook)
     cells: list[Cell] = []
-    for cell in notebook.cells:
+    sealed = [cell for cell in notebook.cells if TAG in tags(cell)]
+    for cell in (cell for cell in notebook.cells if TAG not in tags(cell)):
         if "solution" in tags(cell):
             # As a cell it would show its first line when folded, and its output when run.
             *before, box = parse(cells[-1].source)
@@ -42,7 +45,21 @@ def portable(notebook: Notebook, beside: Collection[str] = ()) -> Notebook:
             cell.outputs, cell.execution_count = [], None
         cells.append(cell)
     notebook.cells = cells
-    return without_myst(notebook, beside)
+    without_myst(notebook, beside)
+    for cell in sealed:
+        _ask_below_task(notebook, cell, beside)
+    return notebook
+
+
+def _ask_below_task(notebook: Notebook, sealed: Cell, beside: Collection[str]) -> None:
+    """Put an exercise's check, and the cell for the answer, between its task and its hint."""
+    definition = unsealed(sealed)
+    sealed.outputs, sealed.execution_count, sealed.metadata.tags = [], None, [TAG]
+    asking = answer_cells(definition, sealed.metadata.get("variant", 0))
+    asking = without_myst(v4.new_notebook(cells=asking), beside).cells  # type: ignore[no-untyped-call]
+    title = re.compile(rf"^\*\*Aufgabe {re.escape(definition.number)}\b", re.M)
+    place = next(k for k, cell in enumerate(notebook.cells, 1) if title.search(cell.source))
+    notebook.cells[place:place] = [sealed, *asking]
 
 
 def without_myst(notebook: Notebook, beside: Collection[str]) -> Notebook:

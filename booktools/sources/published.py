@@ -1,12 +1,15 @@
 """A notebook as it is published. Pages, downloads, sheets and slides all start from this."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
+from . import placeholders
 from .boxes import Box, parse, unparse
+from .definitions import TAG, Definition, definitions
 
 Notebook = Any  # nbformat's nested dictionaries, whose keys are attributes too
 Cell = Any
@@ -18,7 +21,36 @@ def published(path: Path, withheld: Collection[str] = ()) -> Notebook:
     """The notebook without its `pin` cells and the solutions of exercises such as "3.1"."""
     notebook = loads(path.read_text(encoding="utf-8"))
     notebook.cells = [cell for cell in notebook.cells if "pin" not in tags(cell)]
-    return withhold(notebook, withheld)
+    return withhold(seal(notebook, withheld), withheld)
+
+
+def seal(notebook: Notebook, withheld: Collection[str]) -> Notebook:
+    """Print each exercise's first numbers, and keep its definition out of sight or out altogether."""
+    code = {}
+    for cell, definition in list(definitions(notebook.cells)):
+        if definition.kind == "program":
+            code[definition.number] = f"```python\n{definition.solution_code()}\n```"
+        public = definition.withheld() if definition.number in withheld else definition
+        if public:
+            cell.update(sealed_cell(public))
+        else:
+            notebook.cells.remove(cell)
+    exercise = ""
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "markdown"):
+        cell.source = placeholders.printed(cell.source)
+        for k, block in enumerate(blocks := parse(cell.source) if code else []):
+            if isinstance(block, Box) and block.kind == "aufgabe":
+                exercise = block.number
+            if isinstance(block, Box) and block.kind == "loesung" and exercise in code:
+                blocks[k] = replace(block, body=(*block.body, code[exercise]))
+                cell.source = unparse(blocks)
+    return notebook
+
+
+def sealed_cell(definition: Definition) -> dict[str, Any]:
+    """What turns a code cell into the one that readers get for a definition."""
+    hidden = {"tags": [TAG, "remove-cell"], "jupyter": {"source_hidden": True}}
+    return {"source": definition.sealed(), "metadata": hidden | {"kind": definition.kind}}
 
 
 def withhold(notebook: Notebook, withheld: Collection[str]) -> Notebook:
