@@ -13,7 +13,9 @@ from rlmbook.exercises.quantities import Choice, Count, Numbers
 from .boxes import Box
 from .definitions import Definition
 
-BUILD = "Setze den Beweis aus diesen Zeilen zusammen. Nicht alle stimmen, und nicht alle brauchst du."
+BUILD = (
+    "Setze den Beweis aus diesen Zeilen zusammen. Nicht alle stimmen, und nicht alle brauchst du."
+)
 
 
 def answer_cells(definition: Definition, variant: int = 0) -> list[Any]:
@@ -34,7 +36,9 @@ def answer_cells(definition: Definition, variant: int = 0) -> list[Any]:
         arguments = ['""']
     elif isinstance(exercise, Counterexample):
         fields = exercise.fields.items()
-        legend = "\n".join(f"- `{name}`: {each.label}. {each.help}".strip() for name, each in fields)
+        legend = "\n".join(
+            f"- `{name}`: {each.label}. {each.help}".strip() for name, each in fields
+        )
         legend += "\n\nÄndere die Daten. Statt der Texte gehen auch Zahlen, Listen und Arrays."
         arguments = [f"{name}={_literal(each.start)}" for name, each in fields]
     else:

@@ -1,4 +1,4 @@
-"""A notebook's exercises that answer back, with their text. Pages, sheets and exports start here."""
+"""A notebook's exercises that answer back, with their text. Page, sheet and export start here."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -79,7 +79,9 @@ def _variants(definition: Definition, boxes: dict[str, Box]) -> list[Variant]:
     variants = []
     for each in exercise.sets:
         try:
-            texts = {kind: placeholders.filled(text, each.names) for kind, text in templates.items()}
+            texts = {
+                kind: placeholders.filled(text, each.names) for kind, text in templates.items()
+            }
         except Exception as error:
             raise ValueError(f"exercise {definition.number}, a placeholder: {error}") from None
         variants.append(variant(texts, each.quantities))

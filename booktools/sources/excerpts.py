@@ -33,7 +33,8 @@ class Exercise:
     def setup(self) -> list[Cell]:
         """The earlier cells without which a solution would not run."""
         needed: list[Cell] = []
-        missing: set[str] = set()
+        listed = re.findall(r"(?s)```python\n(.*?)```", unparse(self.answer))
+        missing = {name for code in listed for name in _names(code)[1] - _names(code)[0]}
         own = [*self.starter, *self.solving]
         for cell in reversed([*self.earlier, *own]):
             defined, used = _names(cell.source)

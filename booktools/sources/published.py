@@ -25,7 +25,7 @@ def published(path: Path, withheld: Collection[str] = ()) -> Notebook:
 
 
 def seal(notebook: Notebook, withheld: Collection[str]) -> Notebook:
-    """Print each exercise's first numbers, and keep its definition out of sight or out altogether."""
+    """Print each exercise's first numbers, and seal its definition or leave it out."""
     code = {}
     for cell, definition in list(definitions(notebook.cells)):
         if definition.kind == "program":

@@ -126,8 +126,9 @@ class Exceeds:
             return "wrong", f"{left} ist nicht größer als {right}. {one_line(self.hint)}".strip()
         return "close", (
             f"{left} und {right} unterscheiden sich höchstens um den möglichen Rechenfehler "
-            f"({de(error, 2)}). Das beweist nichts: Suche Daten mit einem klaren Vorsprung."
-        )
+            f"({de(error, 2)}). Das beweist nichts: Suche Daten mit einem klaren Vorsprung. "
+            f"{one_line(self.hint)}"
+        ).strip()
 
 
 def de(value: Any, digits: int = 4) -> str:

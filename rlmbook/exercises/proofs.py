@@ -96,7 +96,7 @@ def proof(number: str, /, **lines: Line | Wrong) -> None:
             )
         needed |= rests_on if name in needed else set()
     for salt in count():
-        shuffled = sorted(lines, key=lambda name: scrambled((salt, number, name)))  # noqa: B023
+        shuffled = sorted(lines, key=lambda name: scrambled((salt, number, name)))
         exercise = Proof({name: lines[name] for name in shuffled}, order)
         if exercise.judge([name for name in shuffled if name in true])[0] == "early":
             return define(number, exercise)

@@ -55,9 +55,8 @@ class Number:
             return "right", ""
         if grouped != number and (isinstance(self, Count) or self.agree(grouped, self.value)):
             return "thousands", ""
-        for hint, wrong in self.mistakes.items():
-            if self.agree(number, wrong):
-                return "wrong", hint
+        if hints := [hint for hint, wrong in self.mistakes.items() if self.agree(number, wrong)]:
+            return "wrong", " Oder: ".join(hints)
         if isinstance(self, Count):
             return "fractional" if math.isfinite(number) and number % 1 else "wrong", ""
         rounded = float(f"{number:.1e}") == number and abs(number - self.value) <= abs(number) / 20
@@ -122,7 +121,9 @@ class Numbers:
         if variant:
             given = ", ".join(f"`{name} = {_plain(value)}`" for name, value in chosen.given.items())
             head += f" Rechne mit {given}."
-        lines = [f"- {each.label}: {MESSAGES[state]} {hint}".strip() for each, state, hint in judged]
+        lines = [
+            f"- {each.label}: {MESSAGES[state]} {hint}".strip() for each, state, hint in judged
+        ]
         return TypesetVerdict(False, "\n".join([head, "", *lines]))
 
 

@@ -48,11 +48,13 @@ def test_links_lead_to_what_comes_along(stem):
 def test_nothing_is_lost_and_nothing_given_away(path):
     source = loads(path.read_text("utf-8")).cells
     code = [cell for cell in portable(PAGES[path.stem]).cells if cell.cell_type == "code"]
-    shown = [c for c in source if c.cell_type == "code" and not {"pin", "solution"} & {*tags(c)}]
+    code = [c for c in code if "exercise" not in tags(c) and not c.id.startswith("answer-")]
+    secret = {"pin", "solution", "exercise"}
+    shown = [c for c in source if c.cell_type == "code" and not secret & {*tags(c)}]
     assert [(c.source, c.outputs) for c in code] == [(c.source, []) for c in shown]
 
     boxes = list(walk(block for cell in source for block in parse(cell.source)))
-    folded = [text for text in texts(path.stem) if "<details" in text]
+    folded = [text for text in texts(path.stem) if "<details" in text and ">Bausteine<" not in text]
     assert len(folded) == sum(box.folded for box in boxes)
     for text in folded:  # a double click shows the whole cell
         assert text.startswith("<details") and text.endswith("</details>")

@@ -55,11 +55,13 @@ def test_a_programming_exercise_can_be_solved_in_its_notebook(exercise, monkeypa
     monkeypatch.setattr("rlmbook.figures.Explorer.show", lambda figure: None)
     install, *cells = compose([exercise.task.number]).notebook().cells
     assert install.source.startswith("%pip install")
-    assert any("check(" in cell.source for cell in exercise.solving)
     names = {}
-    for cell in [*cells, *exercise.solving]:
+    for cell in cells:
         if cell.cell_type == "code":
             exec(cell.source, names)
+    (solution,) = re.findall(r"(?s)```python\n(.*?)```", unparse(exercise.answer))
+    exec(solution, names)
+    assert names["check"](exercise.task.number, names["solution"])
 
 
 def test_the_exam_has_its_name_and_rules_unless_it_is_cut():

@@ -11,7 +11,7 @@ import { asThousands, read, Unreadable } from "./typed.js";
 /** @param {number} answer @param {[...Bounds, ...unknown[]]} bounds */
 const agree = (answer, [value, tolerance]) => answer === Number(value) || Math.abs(answer - Number(value)) <= tolerance;
 
-/** @param {Amount | Choice} quantity @param {string} text @returns {[state: string, hint: number]} */
+/** @param {Amount | Choice} quantity @param {string} text @returns {[state: string, ...hints: number[]]} */
 export function judgeQuantity(quantity, text) {
   if (!text.trim()) return ["blank", 0];
   if ("options" in quantity) return text === quantity.value ? ["right", 0] : ["wrong", quantity.hints[quantity.options.indexOf(text)] ?? 0];
@@ -24,7 +24,8 @@ export function judgeQuantity(quantity, text) {
   }
   if (agree(number, quantity.right)) return ["right", 0];
   if (grouped !== number && (quantity.count || agree(grouped, quantity.right))) return ["thousands", 0];
-  for (const mistake of quantity.mistakes) if (agree(number, mistake)) return ["wrong", mistake[2]];
+  const made = quantity.mistakes.filter((mistake) => agree(number, mistake));
+  if (made.length) return ["wrong", ...made.map((mistake) => mistake[2])];
   if (quantity.count) return [number % 1 ? "fractional" : "wrong", 0];
   const rounded = Number(number.toPrecision(2)) === number && agree(number, [quantity.right[0], Math.abs(number) / 20]);
   return [rounded && Number.isFinite(number) ? "rough" : "wrong", 0];

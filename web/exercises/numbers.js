@@ -48,8 +48,8 @@ export function askNumbers({ number, anchor, sets }, task, answer) {
   function judge() {
     const spoken = element("span", { className: "exercise-spoken" });
     const states = rows.map(({ quantity, input, note }) => {
-      const [state, hint] = judgeQuantity(quantity, input.value);
-      const content = () => [`${PAGE.messages.numbers[state]} `, bookText(hint)];
+      const [state, ...hints] = judgeQuantity(quantity, input.value);
+      const content = () => [PAGE.messages.numbers[state], ...hints.flatMap((hint, k) => [k ? " Oder: " : " ", bookText(hint)])];
       say(note, state === "right" || state === "wrong" ? state : "note", ...content());
       input.setAttribute("aria-invalid", String(state !== "right"));
       if (state !== "right") spoken.append(" ", bookText(quantity.label), ": ", ...content());
