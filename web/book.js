@@ -9,7 +9,9 @@ import "./page/previews.js";
 import "./page/print.js";
 import "./page/theme.js";
 import "./page/without-code.js";
+import { startWork } from "./work/dialog.js";
 
 startFigures(document.getElementById("live-cells") ? startCells() : undefined);
 coupleProofs();
 startExercises();
+startWork();

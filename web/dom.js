@@ -16,6 +16,11 @@ export function element(tag, properties, ...children) {
 export const button = (label, onclick, className = "") =>
   element("button", { type: "button", className: `live-button ${className}`, onclick }, label);
 
+/** @param {string} name @param {string} text @param {string} type */
+export function saveFile(name, text, type) {
+  element("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
+}
+
 /** Scroll to an element, even in a folded box. @param {Element} target */
 export function reveal(target) {
   for (let /** @type {Element | null} */ box = target; box; box = box.parentElement) {

@@ -2,6 +2,7 @@
 import { button, element } from "./dom.js";
 
 const PATIENCE = 600; // ms; quicker work is not worth a message
+const READING_TIME = 5000; // ms
 
 const strip = element("div", { className: "live-status", role: "status" });
 /** @type {Map<string, HTMLElement>} */
@@ -14,11 +15,21 @@ export function show(topic, ...content) {
   if (content.length) rows.set(topic, strip.appendChild(element("div", {}, ...content)));
 }
 
+/** A row that stays until it is closed. @param {string} topic @param {string} message @param {Node[]} actions */
+export function tell(topic, message, ...actions) {
+  show(topic, element("span", {}, message), ...actions, button("Schließen", () => show(topic)));
+}
+
+/** A row that goes by itself. @param {string} topic @param {string} message */
+export function mention(topic, message) {
+  show(topic, message);
+  const row = rows.get(topic);
+  setTimeout(() => row?.remove(), READING_TIME);
+}
+
 /** @param {string} topic @param {string} message @param {() => unknown} [retry] */
 export function warn(topic, message, retry) {
-  const close = () => show(topic);
-  const again = retry ? [button("Erneut versuchen", () => (close(), retry()))] : [];
-  show(topic, element("span", {}, message), ...again, button("Schließen", close));
+  tell(topic, message, ...(retry ? [button("Erneut versuchen", () => (show(topic), retry()))] : []));
 }
 
 /** Shows a bar, and returns the function that moves it. @param {() => void} stop */

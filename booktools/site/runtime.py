@@ -14,7 +14,7 @@ from .. import PACKAGES, ROOT, node
 
 PYODIDE = node.MODULES / "pyodide"
 WEB = ROOT / "web" / "python"
-IMPORTED = ("pyodide.mjs", "pyodide.asm.mjs")
+IMPORTED = ("pyodide.mjs", "pyodide.asm.mjs")  # shipped as .js: many servers have no type for .mjs
 FETCHED = ("pyodide.asm.wasm", "pyodide-lock.json")  # these and the archives count as progress
 STANDARD_LIBRARY = "python_stdlib.zip"
 
@@ -63,7 +63,7 @@ def third_party() -> Path:
 
 
 def pack_our_python(target: Path) -> Path:
-    files = {"kernel.py": WEB / "kernel.py"} | {
+    files = {name: WEB / name for name in ("kernel.py", "advice.py")} | {
         path.relative_to(ROOT).as_posix(): path
         for package in PACKAGES
         for path in sorted((ROOT / package).rglob("*"))
@@ -102,7 +102,7 @@ def ship(folder: Path) -> dict[str, object]:
     pyodide = folder / f"pyodide-{json.loads((PYODIDE / 'package.json').read_bytes())['version']}"
     pyodide.mkdir(parents=True, exist_ok=True)
     for name in IMPORTED + FETCHED:
-        shutil.copyfile(PYODIDE / name, pyodide / name)
+        shutil.copyfile(PYODIDE / name, pyodide / name.replace(".mjs", ".js"))
     archives = [shutil.copyfile(z, folder / z.name) for z in sorted(third_party().glob("*.zip"))]
     archives.append(pack_our_python(folder / "rlmlib.zip"))
 

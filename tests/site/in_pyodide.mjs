@@ -17,7 +17,7 @@ for (const [name, sources] of Object.entries(JSON.parse(readFileSync(0, "utf8"))
   pyodide.runPython(`
 import sys
 for name in [*sys.modules]:
-    if name.partition(".")[0] in ("kernel", "rlmlib", "rlmbook"):
+    if name.partition(".")[0] in ("kernel", "advice", "rlmlib", "rlmbook"):
         del sys.modules[name]
 sys.meta_path[:] = [finder for finder in sys.meta_path if finder.__module__ != "rlmlib.aliases"]`);
   const kernel = pyodide.pyimport("kernel");

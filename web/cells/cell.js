@@ -1,6 +1,7 @@
 // One cell on the page: its editor, its buttons and the notes on its output.
 import { button, element, reveal } from "../dom.js";
 import { ignoreEnded } from "./notebook.js";
+import { whyNoScript } from "../python/files.js";
 import { asset, FROM_DISK } from "../site.js";
 import * as status from "../status.js";
 
@@ -24,7 +25,21 @@ function clickedOffset(code) {
   return before.toString().length;
 }
 
+/** The cell that was reset last. @type {CellView | undefined} */
+let lastReset;
+
+// Outside a field, the browser would undo the typing in whichever editor had the focus last.
+document.addEventListener("keydown", (event) => {
+  const inField = /** @type {Element} */ (event.target).matches?.("textarea, input:not([type=range], [type=radio], [type=checkbox])");
+  if (inField || !(event.ctrlKey || event.metaKey) || event.altKey || !/^[zy]$/i.test(event.key)) return;
+  event.preventDefault();
+  if (event.key === "z" && !event.shiftKey) lastReset?.undoReset();
+});
+
 export class CellView {
+  /** The reader's code from before "Zurücksetzen", until the next edit. @type {string | undefined} */
+  #discarded;
+  #hadFigure = false;
   /** @type {ReturnType<typeof import("./editor.js").mount> | undefined} */
   #editor;
   #note = element("div", { className: "live-note", hidden: true });
@@ -33,7 +48,9 @@ export class CellView {
     run: button("Ausführen", () => this.run(), "live-run"),
     stop: button("Stopp", () => this.notebook.stop()),
     edit: button("Bearbeiten", () => this.#edit(Infinity)),
+    all: button("Alles ausführen", () => this.page.runAll()),
     reset: button("Zurücksetzen", () => this.#reset(), "live-reset"),
+    undo: button("Rückgängig", () => this.undoReset(), "live-reset"),
   };
 
   /**
@@ -41,14 +58,14 @@ export class CellView {
    * @param {import("./notebook.js").Cell} cell
    * @param {HTMLElement} root
    * @param {Map<import("./notebook.js").Cell, CellView>} views All of the page's, this one too.
-   * @param {() => void} onEdit
+   * @param {{onEdit: () => void, runAll: () => void}} page
    */
-  constructor(notebook, cell, root, views, onEdit) {
+  constructor(notebook, cell, root, views, page) {
     this.notebook = notebook;
     this.cell = cell;
     this.root = root;
     this.views = views;
-    this.onEdit = onEdit;
+    this.page = page;
     this.input = root.querySelector(".cell_input");
     this.code = this.input?.querySelector("pre");
     /** @type {HTMLElement} */
@@ -60,6 +77,7 @@ export class CellView {
     if (!this.output.isConnected) root.append(this.output);
     this.output.before(this.#note);
     this.#buttons.run.title = "Umschalt+Eingabe";
+    this.#buttons.undo.title = "Holt deinen Code zurück (Strg+Z)";
     this.input?.append(element("div", { className: "live-bar" }, ...Object.values(this.#buttons)));
     this.code?.addEventListener("click", ({ currentTarget }) => {
       if (getSelection()?.type !== "Range") this.#edit(clickedOffset(/** @type {Element} */ (currentTarget)));
@@ -73,19 +91,27 @@ export class CellView {
     for (const type of ["input", "pointerdown", "keydown"]) this.output.addEventListener(type, renew, true);
   }
 
+  /** Also while an error stands in the figure's place. */
   get hasFigure() {
-    return Boolean(this.output.querySelector("figure.explorer"));
+    return (this.#hadFigure ||= Boolean(this.output.querySelector("figure.explorer")));
   }
 
-  /** Run the cell and, after an edit, go on to the next figure, which is where the edit shows. */
+  /**
+   * Run the cell. After an edit, go on to the next figure, which is where the edit shows, and to the
+   * errors below, which it may have mended.
+   */
   async run() {
     const { notebook, cell } = this;
     if (cell.waiting) return;
     const changed = notebook.stale(cell);
     try {
       await notebook.run(cell);
-      const next = notebook.below(cell).find((each) => this.views.get(each)?.hasFigure);
-      if (changed && !cell.failed && !this.hasFigure && next && notebook.stale(next)) await notebook.run(next);
+      if (!changed || cell.failed) return;
+      const below = notebook.below(cell).filter((each) => each.stopped !== each.source);
+      const next = this.hasFigure ? undefined : below.find((each) => this.views.get(each)?.hasFigure);
+      for (const each of below) {
+        if ((each === next || each.failed || each.figureFailed) && notebook.stale(each)) await notebook.run(each);
+      }
     } catch (error) {
       ignoreEnded(error);
     }
@@ -94,6 +120,7 @@ export class CellView {
   /** Show a source other than the book's. @param {string} source */
   setSource(source) {
     this.cell.source = source;
+    this.#discarded = undefined;
     this.#editor?.replace(source);
     if (!this.#editor && this.code) {
       this.code.textContent = source; // all there is to see if the editor does not arrive
@@ -104,18 +131,26 @@ export class CellView {
 
   update() {
     const { notebook, cell } = this;
+    const { interruption } = cell;
+    this.#hadFigure = this.hasFigure;
     const stale = cell.runnable && notebook.stale(cell) && this.output.childElementCount > 0;
-    const failed = cell.live ? notebook.above(cell).find((each) => each.failed) : undefined;
+    const failed = () => (cell.live ? notebook.above(cell).find((each) => each.failed) : undefined);
     this.root.dataset.state = cell.waiting ? "running" : cell.failed ? "failed" : cell.live ? "done" : "";
     this.root.classList.toggle("live-stale", stale);
+    this.root.classList.toggle("live-edited", cell.edited);
     this.#buttons.run.textContent = cell.waiting ? "Läuft …" : "Ausführen";
     this.#buttons.stop.hidden = !cell.waiting;
     this.#buttons.edit.hidden = Boolean(this.#editor);
-    this.#buttons.reset.hidden = !cell.edited;
+    this.#buttons.reset.hidden = this.#buttons.all.hidden = !cell.edited;
+    this.#buttons.undo.hidden = this.#discarded === undefined;
 
     if (stale && cell.waiting) this.#say("Wird neu berechnet …");
+    else if (interruption?.at && interruption.at.place < cell.place) {
+      const text = `Diese Zelle kam nicht an die Reihe, weil noch eine weiter oben lief. ${interruption.message}`;
+      this.#say(text, button("Zur Zelle", () => this.#show(cell.interruption?.at)));
+    } else if (interruption) this.#say(interruption.message);
     else if (stale) this.#say("Diese Ausgabe ist veraltet.", button("Neu berechnen", () => this.run()));
-    else if (failed) this.#say("Eine Zelle weiter oben ist nicht durchgelaufen.", button("Zur Zelle", () => this.#showFailed()));
+    else if (failed()) this.#say("Eine Zelle weiter oben ist nicht durchgelaufen.", button("Zur Zelle", () => this.#show(failed())));
     else this.#say("");
   }
 
@@ -127,16 +162,37 @@ export class CellView {
     this.#note.replaceChildren(element("span", {}, text), ...actions);
   }
 
-  #showFailed() {
-    const failed = this.notebook.above(this.cell).find((each) => each.failed);
-    reveal((failed && this.views.get(failed)?.output) ?? this.root);
+  /** @param {import("./notebook.js").Cell | undefined} cell */
+  #show(cell) {
+    ((cell && this.views.get(cell)) ?? this).reveal();
+  }
+
+  reveal() {
+    reveal(this.output.childElementCount ? this.output : this.root);
   }
 
   #reset() {
-    this.setSource(this.cell.original);
-    this.onEdit();
+    lastReset = this;
+    this.#swap(this.cell.original, this.cell.source);
+  }
+
+  undoReset() {
+    if (this.#discarded === undefined) return;
+    this.#swap(this.#discarded);
+    this.root.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string} source @param {string} [discarded] */
+  #swap(source, discarded) {
+    const { cell } = this;
+    const { stopped } = cell;
+    this.setSource(source);
+    this.#discarded = discarded;
+    if (stopped) Object.assign(cell, { failed: false, interruption: undefined });
+    this.page.onEdit();
     this.#buttons.run.focus();
-    if (this.cell.live) this.run();
+    // The code that comes back may be an endless loop, so only the book's runs unasked.
+    if (cell.live && !cell.edited) this.run();
   }
 
   /** @param {number} offset */
@@ -146,17 +202,20 @@ export class CellView {
   }
 
   async #mount() {
-    const module = await editorModule().catch(() => {
+    const module = await editorModule().catch(async () => {
       failedImports++;
-      status.warn("editor", "Der Editor ließ sich nicht laden. Prüfe deine Verbindung.", () => this.#mount());
+      const { message } = await whyNoScript(asset(RUNTIME.editor));
+      status.warn("editor", `Der Editor ließ sich nicht laden. ${message}`, () => this.#mount());
     });
     if (!module || this.#editor) return;
     const parent = element("div", { className: "live-editor" });
     this.input?.firstElementChild?.replaceWith(parent);
     this.#editor = module.mount(parent, this.cell.source, {
       onEdit: (source) => {
+        if (source === this.cell.source) return; // from setSource, and no edit of this tab's
         this.cell.source = source;
-        this.onEdit();
+        this.#discarded = lastReset = undefined;
+        this.page.onEdit();
       },
       onRun: () => this.run(),
     });

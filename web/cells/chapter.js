@@ -1,17 +1,22 @@
 // Makes a chapter's cells live. Python and the editor are fetched only when the reader asks.
 import { CellView } from "./cell.js";
 import { button, element } from "../dom.js";
-import { downloadNotebook } from "../page/download.js";
+import { beforeDownload, downloadNotebook } from "../page/download.js";
 import { addEdits } from "./edited.js";
-import { NO_FIGURE, Notebook } from "./notebook.js";
-import { offer } from "./offers.js";
+import { SMALL_INTEGERS } from "./integers.js";
+import { ignoreEnded, NO_FIGURE, Notebook } from "./notebook.js";
+import { showOffers } from "./offers.js";
 import { display } from "./outputs.js";
 import { asset, FROM_DISK, NEEDS_SERVER } from "../site.js";
+import * as status from "../status.js";
 import { Edits, sameCell } from "./storage.js";
+import { includeEdits } from "../work/dialog.js";
 
 const invitation = () =>
   "Du kannst den Code dieser Seite ändern und ausführen. Dafür lädt dein Browser einmal Python " +
-  `(etwa ${RUNTIME.megabytes} MB). Deine Änderungen bleiben auf deinem Gerät.`;
+  `(etwa ${RUNTIME.megabytes} MB). Deine Änderungen speichert nur dieser Browser, und nicht für immer: ` +
+  "Sichere sie oben unter „Meine Arbeit“.";
+const LIMITS = "Es gibt NumPy, rlmlib und die Standardbibliothek. Eigene Bilder zeichnest du mit „from rlmbook import plot“.";
 
 /** @type {Notebook} */
 let notebook;
@@ -38,10 +43,28 @@ export async function runAfter(place, source, display) {
   return notebook.runBefore(next?.cell.place ?? Infinity, source, display);
 }
 
-const orphans = () => edits.all().filter((edit) => !notebook.cells.some((cell) => cell.runnable && sameCell(cell, edit)));
+/** An edit that the book has since made itself is none. */
+const orphans = () =>
+  edits.all().filter((edit) => !notebook.cells.some((cell) => cell.runnable && cell.id === edit.id && [edit.original, edit.source].includes(cell.original)));
+
+async function runAll() {
+  const cells = notebook.cells.filter((cell) => cell.runnable);
+  const last = cells.at(-1);
+  if (!last || last.waiting) return;
+  status.show("all");
+  try {
+    await notebook.run(last, { all: true });
+    const failed = cells.find((cell) => cell.failed);
+    if (failed) status.tell("all", "Nicht alle Zellen sind durchgelaufen.", button("Zum ersten Fehler", () => views.get(failed)?.reveal()));
+    else status.mention("all", "Alle Zellen sind durchgelaufen.");
+  } catch (error) {
+    ignoreEnded(error);
+    if (last.interruption) status.mention("all", last.interruption.message);
+  }
+}
 
 function resetPage() {
-  if (!confirm("Alle deine Änderungen und Antworten auf dieser Seite verwerfen?")) return;
+  if (!confirm("Deinen Code in allen Zellen dieser Seite endgültig verwerfen, auch den in den Aufgaben?")) return;
   edits.reset(notebook.cells.filter((cell) => cell.runnable));
   location.reload();
 }
@@ -51,9 +74,15 @@ function addPageBar() {
   const bar = element("div", { className: "live-page" }, element("p", {}, FROM_DISK ? NEEDS_SERVER : invitation()));
   if (!FROM_DISK) {
     bar.append(
-      button("Notebook herunterladen", () => downloadNotebook((file) => addEdits(file, notebook, orphans()))),
+      button("Alles ausführen", runAll),
+      button("Notebook herunterladen", downloadNotebook),
       button("Seite zurücksetzen", resetPage),
-      element("a", { href: asset("lizenzen.txt") }, "Lizenzen"),
+      element(
+        "details",
+        {},
+        element("summary", {}, "Python im Browser"),
+        element("p", {}, `${LIMITS} ${SMALL_INTEGERS} `, element("a", { href: asset("lizenzen.txt") }, "Lizenzen")),
+      ),
     );
   }
   const first = [...views.values()].find(({ input }) => input && !input.closest("details"));
@@ -61,11 +90,16 @@ function addPageBar() {
   else document.querySelector(".bd-article")?.append(bar);
 }
 
+/** Show what is stored, so that typing never starts from code that another tab has left behind. */
 function restoreEdits() {
   const editable = [...views.values()].filter(({ cell, input }) => cell.runnable && input);
-  for (const edit of edits.all()) editable.find(({ cell }) => sameCell(cell, edit))?.setSource(edit.source);
-  const offers = orphans().map((edit) => offer(edit, editable.find(({ cell }) => cell.id === edit.id), edits));
-  document.querySelector(".bd-article h1")?.after(...offers);
+  const stored = edits.all();
+  for (const view of editable) {
+    const { source } = stored.find((edit) => sameCell(view.cell, edit)) ?? { source: view.cell.original };
+    if (source !== view.cell.source) view.setSource(source);
+  }
+  showOffers(orphans(), editable, edits, restoreEdits);
+  notebook.onChange();
 }
 
 /** @param {HTMLElement} figure */
@@ -86,7 +120,7 @@ export function startCells() {
       edits.save(cell);
       notebook.onChange();
     };
-    if (root instanceof HTMLElement) views.set(cell, new CellView(notebook, cell, root, views, onEdit));
+    if (root instanceof HTMLElement) views.set(cell, new CellView(notebook, cell, root, views, { onEdit, runAll }));
   });
   notebook.display = (cell) => display(views.get(cell)?.output ?? element("div", {}));
   notebook.onChange = () => views.forEach((view) => view.update());
@@ -96,7 +130,12 @@ export function startCells() {
   };
 
   addPageBar();
-  if (!FROM_DISK) restoreEdits();
+  if (!FROM_DISK) {
+    restoreEdits();
+    edits.watch(restoreEdits);
+    includeEdits(edits);
+    beforeDownload((file) => addEdits(file, notebook, orphans()));
+  }
   notebook.onChange();
   return wake;
 }

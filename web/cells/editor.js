@@ -1,5 +1,5 @@
 // CodeMirror, bundled by itself and fetched when a reader first edits.
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
@@ -47,7 +47,8 @@ export function mount(parent, source, { onEdit, onRun }) {
   view.dom.addEventListener("keydown", (event) => event.stopPropagation());
   return {
     /** As one step that Ctrl+Z takes back. @param {string} insert */
-    replace: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
+    replace: (insert) =>
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: isolateHistory.of("full") }),
     /** @param {number} offset */
     focus(offset) {
       view.dispatch({ selection: { anchor: Math.min(offset, view.state.doc.length) } });

@@ -1,6 +1,7 @@
 // A page's cells and the order in which they run. It knows nothing of editors or of the page.
 import { Ended, NotLoaded, Python } from "../python/python.js";
 import * as status from "../status.js";
+import { mayHaveOverflowed, SMALL_INTEGERS } from "./integers.js";
 
 /**
  * @typedef {import("../python/python.js").Output} Output
@@ -8,7 +9,7 @@ import * as status from "../status.js";
  * @typedef {object} Display Takes the outputs of one run of a cell.
  * @property {(output: import("../python/python.js").TextOutput) => void} text
  * @property {(figure: FigureDescription, frame: Frame) => void} figure
- * @property {() => void} close
+ * @property {(finished: boolean) => void} close Not finished if Python ended on the way.
  */
 
 export class Cell {
@@ -17,6 +18,10 @@ export class Cell {
   /** An edit that had to be stopped, which running a cell below does not try again. @type {string | undefined} */
   stopped;
   failed = false;
+  /** Whether one of its figures has met an error since it ran. */
+  figureFailed = false;
+  /** Why its last run did not finish, and in which cell Python was then. @type {{message: string, at?: Cell} | undefined} */
+  interruption;
   waiting = 0;
   /** The sources, down to this cell's, that its output comes from. */
   basis = "";
@@ -52,7 +57,7 @@ export class Notebook {
   #python;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  /** Replaced when Python ends, which cancels the runs that wait. @type {{reason?: Ended}} */
+  /** Replaced when Python ends, which cancels the runs that wait. @type {{reason?: Ended, at?: Cell}} */
   #batch = {};
 
   /** Reads what booktools/site/cells.py wrote into the page. */
@@ -84,24 +89,29 @@ export class Notebook {
    * Run the cells above that have not run, then this one. As in Jupyter, a cell that failed has
    * run. Rejects with `Ended` if Python is stopped or cannot load.
    * @param {Cell} cell
-   * @param {{again?: boolean}} options `again: false` leaves the cell alone if it has run.
+   * @param {{again?: boolean, all?: boolean}} options `again: false` leaves the cell alone if it has
+   *   run; `all` runs those above in any case.
    */
-  run(cell, { again = true } = {}) {
+  run(cell, { again = true, all = false } = {}) {
     const batch = this.#batch;
     const job = this.#queue.then(async () => {
       if (batch.reason) throw batch.reason;
       try {
         const python = await this.#start();
+        if (all) for (const each of this.cells) each.ran = each.stopped = undefined;
         await status.working(this.#runDownTo(python, cell, again), this.stop);
       } catch (error) {
         if (error instanceof Ended) this.#forget(error);
         if (error instanceof NotLoaded) {
-          status.warn("python", error.message, () => this.run(cell).catch(ignoreEnded));
+          status.warn("python", error.message, () => this.run(cell, { all }).catch(ignoreEnded));
         }
         throw error;
       }
     });
-    this.#queue = job.catch(() => {});
+    this.#queue = job.catch((error) => {
+      if (batch.reason && !(error instanceof NotLoaded)) cell.interruption = { message: error.message, at: batch.at };
+    });
+    cell.interruption = undefined;
     cell.waiting++;
     this.onChange();
     return job.finally(() => {
@@ -135,7 +145,10 @@ export class Notebook {
 
   async #start() {
     if (this.#python && !this.#python.ended) return this.#python;
-    for (const cell of this.cells) cell.ran = undefined;
+    for (const cell of this.cells) {
+      cell.ran = undefined;
+      if (cell.stopped !== cell.source) cell.interruption = undefined;
+    }
     try {
       this.#python = new Python(status.loading(this.stop));
       await this.#python.ready;
@@ -162,7 +175,9 @@ export class Notebook {
     const outputs = [];
     /** @type {Cell["figures"]} */
     const figures = [];
-    Object.assign(cell, { ran: source, stopped: undefined, basis: this.#basis(cell), live: true, overtaken: false });
+    const { basis, live, overtaken } = cell;
+    Object.assign(cell, { ran: source, basis: this.#basis(cell), live: true, overtaken: false });
+    Object.assign(cell, { stopped: undefined, interruption: undefined, figureFailed: false });
     try {
       cell.failed = !(await python.call("run", source, (output) => {
         outputs.push(output);
@@ -171,14 +186,19 @@ export class Notebook {
         cell.figures = figures;
         display.figure(output, (request) => this.#frame(cell, place, request));
       }));
+      cell.figures = figures;
+      if (edited && outputs.some(({ kind, text }) => kind !== "figure" && mayHaveOverflowed(text))) {
+        display.text({ kind: "note", text: SMALL_INTEGERS });
+      }
     } catch (error) {
-      Object.assign(cell, { failed: true, stopped: edited ? source : undefined });
-      display.text({ kind: "note", text: /** @type {Error} */ (error).message });
+      // What it showed before stays, unless new outputs have begun to replace it.
+      Object.assign(cell, { basis, live, overtaken: overtaken || outputs.length > 0 });
+      if (edited) Object.assign(cell, { failed: true, stopped: source });
+      cell.interruption = { message: /** @type {Error} */ (error).message, at: (this.#batch.at = cell) };
       throw error;
     } finally {
-      cell.figures = figures;
-      display.close();
-      this.onRan(cell, outputs);
+      display.close(!python.ended);
+      if (!python.ended) this.onRan(cell, outputs);
       this.onChange();
     }
   }
@@ -188,7 +208,10 @@ export class Notebook {
     if (cell.figures[place]?.python.ended) await this.run(cell, { again: false });
     const figure = cell.figures[place];
     if (!figure) throw new Error(NO_FIGURE);
-    return status.working(figure.python.call("frame", [figure.id, request]), this.stop);
+    return status.working(figure.python.call("frame", [figure.id, request]), this.stop).catch((error) => {
+      cell.figureFailed = !(error instanceof Ended);
+      throw error;
+    });
   }
 }
 

@@ -1,22 +1,35 @@
 // Offers back the edits whose cells a newer book has changed or removed.
 import { button, element, reveal } from "../dom.js";
 
+/** @typedef {import("./storage.js").Edit} Edit */
+
+const REWORDED =
+  "Seit du diese Zelle geändert hast, wurde sie im Buch überarbeitet; oben steht die neue Fassung. Hier ist dein " +
+  "Code von damals, deine Zeilen sind markiert. Übertrage am besten nur diese, denn Namen können sich geändert haben.";
+const REMOVED = "Du hattest eine Zelle geändert, die es hier nicht mehr gibt. Das war dein Code, deine Zeilen sind markiert.";
+
+/** @param {Edit} edit */
+function marked({ original, source }) {
+  const given = new Set(original.split("\n"));
+  const code = element("pre", { tabIndex: 0 });
+  source.split("\n").forEach((line, k) => code.append(k ? "\n" : "", given.has(line) ? line : element("mark", {}, line)));
+  return code;
+}
+
 /**
- * @param {import("./storage.js").Edit} edit
+ * @param {Edit} edit
  * @param {import("./cell.js").CellView | undefined} heir The cell that has the edit's id today.
  * @param {import("./storage.js").Edits} edits
+ * @param {() => void} onSettled
  */
-export function offer(edit, heir, edits) {
-  const code = (/** @type {string} */ source) => element("pre", { tabIndex: 0 }, source);
-  const fate = heir ? "Sie lautet im Buch inzwischen anders." : "Es gibt sie im Buch so nicht mehr.";
-  const bar = element("div", { className: "live-bar" });
+function offer(edit, heir, edits, onSettled) {
+  const bar = element("div", { className: "live-actions" });
   const box = element(
     "div",
     { className: "admonition anmerkung live-offer" },
-    element("p", { className: "admonition-title" }, "Deine Änderung aus einer früheren Fassung"),
-    element("p", {}, `Du hattest eine Zelle geändert. ${fate} Das war dein Code:`),
-    code(edit.source),
-    ...(heir ? [element("details", {}, element("summary", {}, "So lautet die Zelle jetzt"), code(heir.cell.original))] : []),
+    element("p", { className: "admonition-title" }, "Dein Code aus einer früheren Fassung"),
+    element("p", {}, heir ? REWORDED : REMOVED),
+    marked(edit),
     bar,
   );
 
@@ -24,18 +37,40 @@ export function offer(edit, heir, edits) {
     const adopt = () => {
       const { cell } = heir;
       heir.setSource(cell.edited ? `${cell.source}\n\n${edit.source}` : edit.source);
-      heir.onEdit();
       if (edits.save(cell)) edits.discard(edit);
-      box.remove();
+      onSettled();
       reveal(heir.root);
     };
-    bar.append(button("In die Zelle übernehmen", adopt));
+    bar.append(button("Ganz in die Zelle übernehmen", adopt));
   }
   const discard = () => {
     if (!confirm("Diesen Code endgültig verwerfen?")) return;
     edits.discard(edit);
-    box.remove();
+    onSettled();
   };
   bar.append(button("Verwerfen", discard));
   return box;
+}
+
+/**
+ * Each offer stands below its cell, or else at the end. A line under the title leads to them, since
+ * a cell may be folded away.
+ * @param {Edit[]} orphans
+ * @param {import("./cell.js").CellView[]} views
+ * @param {import("./storage.js").Edits} edits
+ * @param {() => void} onSettled
+ */
+export function showOffers(orphans, views, edits, onSettled) {
+  for (const old of document.querySelectorAll(".live-offer, .live-offers")) old.remove();
+  if (!orphans.length) return;
+  for (const edit of orphans) {
+    const heir = views.find(({ cell }) => cell.id === edit.id);
+    const box = offer(edit, heir, edits, onSettled);
+    if (heir) heir.root.after(box);
+    else document.querySelector(".bd-article")?.append(box);
+  }
+  const boxes = [...document.querySelectorAll(".live-offer")];
+  const text = "Diese Seite wurde überarbeitet. Dein Code aus der früheren Fassung ist erhalten:";
+  const ways = boxes.map((box, k) => button(boxes.length > 1 ? `Stelle ${k + 1}` : "Zur Stelle", () => reveal(box)));
+  document.querySelector(".bd-article h1")?.after(element("div", { className: "live-note live-offers" }, element("span", {}, text), ...ways));
 }

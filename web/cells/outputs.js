@@ -33,8 +33,8 @@ export function display(area) {
       Object.assign(container.dataset, { kind: "figure", text: description.text });
       attach(container, description, frame);
     },
-    close() {
-      for (const each of old) each.remove();
+    close(finished) {
+      if (finished) for (const each of old) each.remove();
     },
   };
 }

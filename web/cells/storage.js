@@ -1,13 +1,13 @@
-// A page's edits in the browser's local storage: {"format": 1, "edits": [{id, original, source}]}.
+// A page's edits in the browser's local storage, in the format of ../work/entries.js.
 // An edit belongs to the cell with its id and its original source. When a newer book has no such
 // cell, the edit stays stored until the reader takes it over or discards it.
-import { asset } from "../site.js";
+import { BOOK_KEY } from "../site.js";
 import * as status from "../status.js";
+import { cellKey, editsEntry, isEntry } from "../work/entries.js";
 
-/** @typedef {{id: string, original: string, source: string}} Edit */
+/** @typedef {import("../work/entries.js").Edit} Edit */
 
-const FORMAT = 1;
-const ADVICE = "Du kannst weiterarbeiten; sichere deine Änderungen mit „Notebook herunterladen“.";
+const ADVICE = "Du kannst weiterarbeiten; sichere deine Änderungen oben unter „Meine Arbeit“.";
 const REFUSED = `Der Browser speichert deine Änderungen nicht: Sein Speicher ist voll oder gesperrt. ${ADVICE}`;
 const UNREADABLE =
   "Zu dieser Seite ist etwas gespeichert, das diese Fassung des Buchs nicht lesen kann. " +
@@ -16,62 +16,72 @@ const UNREADABLE =
 /** @param {Edit} a @param {Edit} b */
 export const sameCell = (a, b) => a.id === b.id && a.original === b.original;
 
-/** @param {any} edit */
-const isEdit = (edit) => ["id", "original", "source"].every((key) => typeof edit?.[key] === "string");
-
 export class Edits {
   #key;
   #warned = false;
+  /** Changes that the browser has not taken. @type {Map<string, Edit>} */
+  #unsaved = new Map();
 
-  /** Books on one host share its storage, so the key holds the book's folder. @param {string} page */
+  /** @param {string} page */
   constructor(page) {
-    this.#key = `regularisierung:${new URL(asset("../..")).pathname}${page}`;
+    this.page = page;
+    this.#key = BOOK_KEY + page;
   }
 
   /** @returns {Edit[]} */
   all() {
-    return this.#attempt(() => this.#read()) ?? [];
+    return this.#withUnsaved(this.#attempt(() => this.#read()) ?? []);
   }
 
   /** Reads first, so that another tab's edits of other cells stay. @param {Edit} edit */
   save({ id, original, source }) {
-    const edit = { id, original, source };
-    return this.#change((edits) => [
-      ...edits.filter((each) => !sameCell(each, edit)),
-      ...(source === original ? [] : [edit]),
-    ]);
-  }
-
-  /** @param {Edit} edit */
-  discard(edit) {
-    this.save({ ...edit, source: edit.original });
-  }
-
-  /** Forget the edits of these cells, and whatever cannot be read. @param {Edit[]} cells */
-  reset(cells) {
-    if (!this.#change((edits) => edits.filter((edit) => !cells.some((cell) => sameCell(cell, edit))))) {
-      this.#attempt(() => localStorage.removeItem(this.#key));
-    }
-  }
-
-  /** @returns {Edit[]} */
-  #read() {
-    const stored = JSON.parse(localStorage.getItem(this.#key) ?? "null") ?? { format: FORMAT, edits: [] };
-    if (stored.format !== FORMAT || !stored.edits.every(isEdit)) throw new SyntaxError("unknown format");
-    return stored.edits;
-  }
-
-  /** @param {(edits: Edit[]) => Edit[]} change @returns {boolean} Whether it was stored. */
-  #change(change) {
+    const edit = { id, original, source, saved: Date.now() };
+    this.#unsaved.set(cellKey(edit), edit);
     const stored = this.#attempt(() => {
-      const edits = change(this.#read());
-      if (edits.length) localStorage.setItem(this.#key, JSON.stringify({ format: FORMAT, edits }));
+      const edits = this.#withUnsaved(this.#read());
+      if (edits.length) localStorage.setItem(this.#key, JSON.stringify(editsEntry(edits)));
       else localStorage.removeItem(this.#key);
+      this.#unsaved.clear();
       this.#warned = false;
       status.show("storage");
       return true;
     });
     return stored ?? false;
+  }
+
+  /** @param {Edit} edit */
+  discard(edit) {
+    return this.save({ ...edit, source: edit.original });
+  }
+
+  /** Forget the edits of these cells, and whatever cannot be read. @param {Edit[]} cells */
+  reset(cells) {
+    try {
+      this.#read();
+    } catch {
+      this.#attempt(() => localStorage.removeItem(this.#key));
+    }
+    for (const cell of cells) this.discard(cell);
+  }
+
+  /** Be told when another tab may have changed them. @param {() => void} listener */
+  watch(listener) {
+    addEventListener("storage", ({ key }) => key === this.#key && listener());
+    // A page that waits behind the Back button hears of no change.
+    addEventListener("pageshow", ({ persisted }) => persisted && listener());
+  }
+
+  /** @returns {Edit[]} */
+  #read() {
+    const stored = JSON.parse(localStorage.getItem(this.#key) ?? "null") ?? editsEntry([]);
+    if (!isEntry(this.page, stored)) throw new SyntaxError("unknown format");
+    return stored.edits;
+  }
+
+  /** @param {Edit[]} stored */
+  #withUnsaved(stored) {
+    const kept = stored.filter((edit) => !this.#unsaved.has(cellKey(edit)));
+    return [...kept, ...this.#unsaved.values()].filter(({ source, original }) => source !== original);
   }
 
   /** @template T @param {() => T} action */

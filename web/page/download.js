@@ -1,5 +1,5 @@
 // The download menu saves its files, whatever type the server gives them.
-import { element } from "../dom.js";
+import { element, saveFile } from "../dom.js";
 import * as status from "../status.js";
 
 /** @typedef {{cells: {id: string, source: string | string[], cell_type: string, [more: string]: unknown}[]}} NotebookFile */
@@ -18,18 +18,22 @@ const load = (address) =>
     document.head.append(script);
   });
 
-/** Save the page's notebook. @param {(notebook: NotebookFile) => void} [change] */
-export async function downloadNotebook(change) {
+/** @type {((notebook: NotebookFile) => void) | undefined} */
+let change;
+
+/** Have every download of the notebook changed first. @param {typeof change} how */
+export const beforeDownload = (how) => void (change = how);
+
+export async function downloadNotebook() {
   const address = linkTo(".ipynb");
-  const failed = () => status.warn("download", "Das Notebook ließ sich nicht laden.", () => downloadNotebook(change));
+  const failed = () => status.warn("download", "Das Notebook ließ sich nicht laden.", downloadNotebook);
   const notebook = await load(address).catch(failed);
   if (!notebook) return;
   change?.(notebook);
   const install = notebook.cells.find((cell) => cell.id === "install");
   // Only the browser knows the site's address.
   if (install) install.source = [`%pip install --quiet "rlmlib[figures] @ ${linkTo(".whl")}"\n`, ...install.source.slice(-1)];
-  const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
-  element("a", { href: URL.createObjectURL(file), download: decodeURIComponent(address.split("/").pop() ?? "") }).click();
+  saveFile(decodeURIComponent(address.split("/").pop() ?? ""), JSON.stringify(notebook, null, 1), "application/x-ipynb+json");
 }
 
 for (const link of links()) {

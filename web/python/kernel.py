@@ -1,5 +1,6 @@
 """Runs the page's cells inside Pyodide. worker.js calls `run` and `frame`, with JSON both ways."""
 
+import builtins
 import io
 import json
 import sys
@@ -8,8 +9,9 @@ import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
+from advice import NO_INPUT, advice, with_plain_spaces
 from pyodide.code import eval_code
 
 from rlmbook.figures import in_pyodide
@@ -19,10 +21,6 @@ BOX_COST = 100  # characters for each further box, as when text and warnings tak
 MOST_FIGURES = 10
 MOST_FRAMES = 4  # of a traceback
 CUT = "Die Ausgabe ist zu lang und wird ab hier nicht mehr angezeigt."
-NOT_INSTALLED = (
-    "Im Browser gibt es nur NumPy, rlmlib und die Standardbibliothek. "
-    "Für andere Pakete lade das Notebook herunter und öffne es in JupyterLab."
-)
 
 _main = sys.modules["__main__"] = ModuleType("__main__")
 _lines: dict[str, list[str]] = {}  # of each run, since its functions outlive later edits
@@ -82,25 +80,26 @@ def short_traceback(error: BaseException, current: str = "") -> str:
         places.append((error.filename, error.lineno))
         message = f"{type(error).__name__}: {error.msg}"
     if isinstance(error, ModuleNotFoundError):
-        message = f"ModuleNotFoundError: No module named {error.name!r}\n{NOT_INSTALLED}"
-    steps = [
-        f"Zeile {line}{'' if file == current else ' einer anderen Zelle'}: {code.strip():.200}"
-        for file, line in places
-        if file in _lines and line
-        for code in _lines[file][line - 1 : line]
-    ]
-    return "\n".join([*steps[-MOST_FRAMES:], f"{message:.2000}"])
+        message = f"ModuleNotFoundError: No module named {error.name!r}"
+    steps, code = [], ""
+    for file, line in places:
+        if file in _lines and line:
+            code = "".join(_lines[file][line - 1 : line]).strip()
+            where = "" if file == current else " einer anderen Zelle"
+            steps.append(f"Zeile {line}{where}: {code:.200}")
+    return "\n".join([*steps[-MOST_FRAMES:], f"{message:.2000}", advice(error, code)]).rstrip()
 
 
 def run(request: str, send: Callable[[str], None]) -> str:
     """Run a cell's source, and answer whether it came to its end."""
-    source, file, output = json.loads(request), f"<Zelle {len(_lines)}>", Output(send)
+    source = with_plain_spaces(json.loads(request))
+    file, output = f"<Zelle {len(_lines)}>", Output(send)
     _lines[file] = source.split("\n")
     vars(_main).pop("__warningregistry__", None)  # or a second run would not warn again
     in_pyodide.take()
     with redirect_stdout(Stream(output, "stdout")), redirect_stderr(Stream(output, "stderr")):
         try:
-            value = eval_code(source, vars(_main), filename=file, dedent=False)
+            value = eval_code(source, vars(_main), filename=file)  # dedents, as Jupyter does
             output.text("result", "" if value is None else repr(value))
         except BaseException as error:  # sys.exit() must not end the worker
             output.figures()
@@ -122,4 +121,9 @@ def _one_line(message: Warning | str, category: type[Warning], *place: Any, **mo
     return f"{category.__name__}: {message}\n"
 
 
+def _no_input(prompt: object = "", /) -> NoReturn:
+    raise RuntimeError(NO_INPUT)
+
+
 warnings.formatwarning = _one_line
+builtins.input = _no_input

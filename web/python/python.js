@@ -1,5 +1,6 @@
 // The page's end of worker.js: starts it, passes calls on and ends it.
 import { asset, FROM_DISK, NEEDS_SERVER } from "../site.js";
+import { explain, whyNoScript } from "./files.js";
 
 /**
  * @typedef {{kind: "stdout" | "stderr" | "result" | "error" | "note", text: string}} TextOutput
@@ -12,9 +13,13 @@ import { asset, FROM_DISK, NEEDS_SERVER } from "../site.js";
 
 /** Python is gone, with all its variables. The message is for the reader. */
 export class Ended extends Error {}
-export class NotLoaded extends Ended {}
+export class NotLoaded extends Ended {
+  /** @param {string} cause */
+  constructor(cause) {
+    super(`Python ließ sich nicht laden. ${cause}`);
+  }
+}
 
-const NOT_LOADED = "Python ließ sich nicht laden. Prüfe deine Verbindung.";
 const CRASHED = "Python ist abgestürzt und startet beim nächsten Ausführen neu.";
 
 /** One life of the worker. */
@@ -28,17 +33,22 @@ export class Python {
   /** @param {(share: number) => void} onProgress */
   constructor(onProgress) {
     if (FROM_DISK) throw new Ended(NEEDS_SERVER);
-    let fault = new NotLoaded(NOT_LOADED);
-    this.#worker = new Worker(asset(RUNTIME.worker), { type: "module" });
+    const address = asset(RUNTIME.worker);
+    let fault = (/** @type {string} */ cause) => new NotLoaded(cause);
+    try {
+      this.#worker = new Worker(address, { type: "module" });
+    } catch (error) {
+      throw fault(explain(error));
+    }
     this.ready = new Promise((resolve, reject) => this.#calls.push({ resolve, reject })).then(() => {
-      fault = new Ended(CRASHED);
+      fault = (cause) => new Ended(CRASHED, { cause });
     });
-    this.#worker.onerror = () => this.end(fault);
+    this.#worker.onerror = async ({ message }) => this.end(fault(explain(message || (await whyNoScript(address)))));
     this.#worker.onmessage = ({ data }) => {
       if (this.ended) return;
       if ("progress" in data) onProgress(data.progress);
       else if ("output" in data) this.#calls[0].onOutput?.(data.output);
-      else if ("fatal" in data) this.end(Object.assign(fault, { cause: data.fatal }));
+      else if ("fatal" in data) this.end(fault(data.fatal));
       else if ("error" in data.answer) this.#calls.shift()?.reject(new Error(data.answer.error));
       else this.#calls.shift()?.resolve(data.answer.value);
     };

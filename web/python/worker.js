@@ -1,12 +1,17 @@
 // The thread in which Python runs, so that no cell can freeze the page. python.js talks to it.
+import { cutOff, explain, fetchFile, Unavailable, whyNoScript } from "./files.js";
 
 /** @param {string} file */
 const address = (file) => new URL(file, import.meta.url).href;
 
-/** @param {unknown} error */
-const giveUp = (error) => postMessage({ fatal: String(error) });
+const NO_WEBASSEMBLY = "In diesem Browser ist WebAssembly abgeschaltet, etwa durch einen Blockierungs- oder Sicherheitsmodus.";
 
-// Pyodide fetches its own files, tells nobody how far it is, and waits for ever if one is missing.
+/** @param {unknown} error @returns {Promise<never>} */
+function giveUp(error) {
+  postMessage({ fatal: explain(error) });
+  return new Promise(() => {}); // the page ends this worker
+}
+
 const plainFetch = fetch;
 let received = 0;
 
@@ -19,29 +24,48 @@ async function count(response) {
   }
 }
 
-/** @type {typeof fetch} */
+/**
+ * Pyodide fetches its own files, tells nobody how far it is, and waits for ever if one is missing.
+ * @type {typeof fetch}
+ */
 async function watchedFetch(resource, options) {
-  try {
-    const response = await plainFetch(resource, options);
-    if (!response.ok) throw new Error(`${response.status} ${response.url}`);
-    count(response.clone()).catch(giveUp);
-    return response;
-  } catch (error) {
-    giveUp(error);
-    return new Promise(() => {}); // the page ends this worker
-  }
+  const file = String(resource);
+  const response = await fetchFile(file, options).catch(giveUp);
+  count(response.clone()).catch(() => giveUp(cutOff(file)));
+  // Browsers compile WebAssembly only under its own type, which not every server knows.
+  const type = "application/wasm";
+  const mistyped = file.endsWith(".wasm") && response.headers.get("Content-Type") !== type;
+  return mistyped ? new Response(response.body, { headers: { "Content-Type": type } }) : response;
 }
 
-/** @returns {Promise<typeof import("pyodide")>} */
-const loader = () => import(address(`${RUNTIME.pyodide}/pyodide.mjs`));
+/** @param {string} name */
+function script(name) {
+  const file = address(`${RUNTIME.pyodide}/${name}`);
+  return import(file).catch(async () => Promise.reject(await whyNoScript(file)));
+}
+
+async function load() {
+  /** @type {[typeof import("pyodide"), any]} */
+  const [{ loadPyodide }, compiled] = await Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
+  return loadPyodide({
+    indexURL: address(RUNTIME.pyodide),
+    stdLibURL: address(RUNTIME.standardLibrary),
+    createPyodideModule: compiled.default,
+  });
+}
 
 async function start() {
+  if (!self.WebAssembly) throw new Unavailable(NO_WEBASSEMBLY);
+  // Pyodide also waits for ever if its WebAssembly is refused.
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(giveUp);
+  self.onunhandledrejection = ({ reason }) => giveUp(reason);
   self.fetch = watchedFetch;
   const [pyodide, ...archives] = await Promise.all([
-    loader().then(({ loadPyodide }) => loadPyodide({ stdLibURL: address(RUNTIME.standardLibrary) })),
-    ...RUNTIME.packages.map(async (file) => (await fetch(address(file))).arrayBuffer()),
+    load(),
+    ...RUNTIME.packages.map(async (file) => (await fetch(address(file))).arrayBuffer().catch(() => giveUp(cutOff(address(file))))),
   ]);
-  self.fetch = plainFetch;
+  Object.assign(self, { fetch: plainFetch, onunhandledrejection: null });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
   pyodide.setStdin({ error: true });

@@ -1,0 +1,26 @@
+import pytest
+
+from booktools import node, serve
+
+from ..small_book import build
+from .reader import reading
+
+
+@pytest.fixture(scope="session")
+def book(tmp_path_factory):
+    assert node.install(), node.MISSING
+    folder = tmp_path_factory.mktemp("book")
+    build(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def address(book):
+    with serve.in_background(book) as root:
+        yield f"{root}html/"
+
+
+@pytest.fixture
+def reader(browser, address):
+    with reading(browser, address) as each:
+        yield each
