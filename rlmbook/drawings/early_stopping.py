@@ -15,7 +15,7 @@ from ..figures.style import BLACK, BLUE, BOUND, GREY, GUIDE, ON_S, ON_SWAPPED, P
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_BOUND = "Schranke 2ρηt/m"
+_BOUND = "Schranke"
 
 
 def _distance_panel(alt: str) -> Panel:
@@ -80,7 +80,7 @@ def steps_beside_penalty(
     @explorer(
         "Schritte statt Strafe",
         "Linien gehören zum Gradientenverfahren ohne Strafe, Ringe zum exakten Minimum mit der "
-        "Strafe α = 1/(2ηT). Das zweite Bild vergleicht die einzelnen Gewichte.",
+        "Strafe α, die nach Satz 14.3 zu T passt. Das zweite Bild vergleicht die einzelnen Gewichte.",
         Panel(
             xlabel="Schritte $T$",
             ylabel="Loss",

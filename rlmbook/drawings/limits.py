@@ -81,7 +81,7 @@ def two_coins(
     @explorer(
         "Zwei Münzen, die kaum zu unterscheiden sind",
         "Wo sich die beiden Verteilungen überlappen, irrt jeder Lernalgorithmus bei einer der "
-        "Münzen. Der Zuschlag im zweiten Bild ist exakt berechnet und über beide Münzen gemittelt.",
+        "Münzen. Das Exzessrisiko im zweiten Bild ist exakt berechnet und über beide gemittelt.",
         Panel(
             xlabel="Anzahl der Beispiele mit $z = +1$",
             ylabel="Wahrscheinlichkeit",
@@ -90,9 +90,9 @@ def two_coins(
         ),
         Panel(
             xlabel="$q$",
-            ylabel="erwarteter Zuschlag",
+            ylabel="erwartetes Exzessrisiko",
             ylim=(0, None),
-            alt="Der Zuschlag ist bei mittlerer Schieflage am größten.",
+            alt="Das Exzessrisiko ist bei mittlerer Schieflage am größten.",
         ),
         q=slider,
     )
@@ -108,7 +108,7 @@ def two_coins(
             cost.plot(grid, curve, **[{"color": BLACK}, ON_S, style.HELD_OUT][j % 3], label=name)
         cost.axvline(q, **GUIDE)
         each = ", ".join(f"{name} {de(round(excess(w, q), 4))}" for name, w in learners.items())
-        return f"Überlappung {de(round(overlap.sum(), 3))}. Zuschlag: {each}."
+        return f"Überlappung {de(round(overlap.sum(), 3))}. Exzessrisiko: {each}."
 
     return figure
 
@@ -119,16 +119,17 @@ def many_experts(
     euclidean_bound: Callable[[int, int], float],
     experts: Sequence[int],
     sizes: Sequence[int],
+    unpenalised: Callable[[int, int], float] | None = None,
 ) -> Explorer:
-    """Each function takes the number of experts n and of examples m."""
+    """Each function takes the number of experts n and of examples m; `unpenalised` measures ERM."""
 
     @explorer(
         "Viele Experten",
-        "Die Garantien für beide Strafen, jeweils beim dafür besten α, und der größte gemessene "
-        "Zuschlag mit der Entropie als Strafe.",
+        "Die Garantien für beide Strafen, jeweils beim dafür besten α, und das gemessene "
+        "Exzessrisiko beim ungünstigsten Vorsprung.",
         Panel(
             xlabel="Experten $n$",
-            ylabel="Zuschlag",
+            ylabel="erwartetes Exzessrisiko",
             log="xy",
             alt="Die euklidische Garantie wächst mit n viel schneller als die der Entropie.",
         ),
@@ -141,6 +142,9 @@ def many_experts(
         ax.plot(experts, euclidean, color=GREY, linestyle="--", label="Garantie, euklidisch")
         ax.plot(experts, entropy, **BOUND, label="Garantie, Entropie")
         ax.plot(experts, found, **MEASURED, label="gemessen, Entropie")
+        if unpenalised:
+            plain = [unpenalised(n, m) for n in experts]
+            ax.plot(experts, plain, **ON_S, marker="s", markersize=3, label="gemessen, ohne Strafe")
         return f"Garantien für n = {experts[-1]}: {de(entropy[-1])} statt {de(euclidean[-1])}."
 
     return figure

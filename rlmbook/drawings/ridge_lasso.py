@@ -97,6 +97,7 @@ def bias_and_variance(
     grid = np.geomspace(min(slider.values), max(slider.values), 60)
     bias, variance = np.array([formula(alpha) for alpha in grid]).T
     errors = [measured(alpha) for alpha in slider.values]
+    least, best = min(zip(errors, slider.values, strict=True))
 
     @explorer(
         "Bias und Varianz",
@@ -106,7 +107,8 @@ def bias_and_variance(
         Panel(
             xlabel="α",
             ylabel="Schätzfehler",
-            log="x",
+            ylim=(least / 5, 1.5 * max(errors)),  # either part alone falls by many decades
+            log="xy",
             alt="Das Quadrat des Bias steigt mit α, die Varianz fällt.",
         ),
         alpha=slider,
@@ -121,10 +123,11 @@ def bias_and_variance(
         curves.plot(grid, variance, color=BLUE, linestyle="-.", label="Varianz")
         curves.plot(grid, bias + variance, color=BLACK, linewidth=1.2, label="Summe")
         curves.plot(slider.values, errors, **dots(BLACK, size=4), label="gemessen")
+        curves.plot(best, least, **style.ring(BLACK), label="bestes α")
         curves.axvline(alpha, **GUIDE)
         parts = formula(alpha)
-        return "Bias² {} + Varianz {} = {}.".format(
-            *(de(round(v, 5)) for v in (*parts, sum(parts)))
+        return "Bias² {} + Varianz {} = {}. Am kleinsten ist der Fehler bei α = {}.".format(
+            *(de(round(v, 5)) for v in (*parts, sum(parts))), de(best)
         )
 
     return figure

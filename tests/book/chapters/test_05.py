@@ -12,7 +12,7 @@ STEM = "05_overfitting"
 
 
 def test_the_coin_follows_m_and_alpha():
-    coin = run(STEM, {"11, 0.5,": "8, 2,"}).figures[0].curves()[0]
+    coin = run(STEM, {"m = 11": "m = 8", "alpha = 0.5 ": "alpha = 2 "}).figures[0].curves()[0]
     # Aufgabe 5.1: the gap is ȳ²/(2α), so its mean is half of δ.
     assert coin["Erwartungswert"][0, 0] == approx(1 / 32)
     assert coin["erwartete Differenz"][0, 0] == approx(1 / 32)
@@ -22,14 +22,14 @@ def test_the_coin_follows_m_and_alpha():
 
 
 def test_the_identity_holds_for_ridge_regression():
-    coin = run(STEM, {"loss = 11, 0.5, rlm.Hinge()": "loss = 11, 0.5, rlm.Squared()"}).figures[0]
+    coin = run(STEM, {"loss = rlm.Hinge()": "loss = rlm.Squared()"}).figures[0]
     expected = 2 / (11 * 1.5)  # w = ȳ/(1 + α), and the gap is 2wȳ
     for label in "Erwartungswert", "erwartete Differenz":
         assert coin.curves()[0][label][0, 0] == approx(expected)
 
 
 def test_the_confidence_bound_follows_the_loss_and_eta():
-    edits = {"0.5, rlm.Hinge()": "0.5, rlm.Logistic()", "at_zero = 0.05": "at_zero = 0.1"}
+    edits = {"loss = rlm.Hinge()": "loss = rlm.Logistic()", "eta = 0.05": "eta = 0.1"}
     _, confidence, rates, _ = run(STEM, edits).figures
     c = math.log1p(math.exp(math.sqrt(math.log(2) / 0.2)))
     bounds = dict(confidence.curves()[0][r"mit Wahrscheinlichkeit $1 - \eta$"])
@@ -40,13 +40,13 @@ def test_the_confidence_bound_follows_the_loss_and_eta():
 
 
 def test_a_certain_example_has_no_gap():
-    printed = run(STEM, {"[0.5, 0.3, 0.2]": "[0, 1.0, 0]"}).printed
+    printed = run(STEM, {"): 0.5,": "): 0,", "): 0.3,": "): 1,", "): 0.2}": "): 0}"}).printed
     assert "Verallgemeinerungsfehler 0.00000, Differenz 0.00000" in printed.replace("-", "")
 
 
 def test_probabilities_that_do_not_sum_to_one_are_named():
     with pytest.raises(AssertionError, match="Summe 1"):
-        run(STEM, {"[0.5, 0.3, 0.2]": "[0.5, 0.3, 0.3]"})
+        run(STEM, {"): 0.2}": "): 0.3}"})
 
 
 def test_close_classes_raise_the_ramp_loss_but_not_the_error():

@@ -12,7 +12,7 @@ STEM = "06_gegenbeispiele"
 
 
 def test_family_f_attains_the_bound_until_the_kinks():
-    sharpness = run(STEM, {"sizes, 5, alphas, alpha=0.2": "sizes, 7, alphas, alpha=0.3"}).figures[0]
+    sharpness = run(STEM, {"m=5,": "m=7,", "alpha=0.2": "alpha=0.3"}).figures[0]
     valleys, differences = sharpness.curves()
     alphas, measured = differences["gemessen"].T
     assert measured == approx(np.minimum(2, 1 / (7 * alphas)))
@@ -22,7 +22,7 @@ def test_family_f_attains_the_bound_until_the_kinks():
 
 
 def test_the_gallery_follows_m_and_alpha():
-    gallery = run(STEM, {"m, alpha = 51, 1": "m, alpha = 21, 2"}).figures[1]
+    gallery = run(STEM, {"m = 51\nalpha = 1": "m = 21\nalpha = 2"}).figures[1]
     broken, repaired = [2, 2, 1, 1, 1], [1 / 42, 2 / 42, 1 / (4 * 42), 1 / 42, 4 / 43]
     for case, *expected in zip(gallery.sliders["case"].values, broken, repaired, strict=True):
         curves = gallery.curves(case=case)[1]
@@ -40,11 +40,11 @@ def test_the_logistic_loss_curves_the_floor_itself():
 
 def test_an_even_m_is_refused_with_the_reason():
     with pytest.raises(AssertionError, match="ungerades m"):
-        run(STEM, {"m, alpha = 51": "m, alpha = 50"})
+        run(STEM, {"m = 51": "m = 50"})
 
 
 def test_only_the_squared_loss_follows_the_dragged_point():
-    edited = run(STEM, {"rlm.L2(0.3)": "rlm.L2(0.2)"})
+    edited = run(STEM, {"alpha=0.3": "alpha=0.2"})
 
     def slope(label, loss, z_new):
         return np.divide(*edited.figures[2].curves(loss=loss, z_new=z_new)[0][label][-1, ::-1])

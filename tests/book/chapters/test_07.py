@@ -16,7 +16,7 @@ def logistic_loss(alpha, X, y, S, T):
 
 
 def test_the_pictures_follow_loss_m_and_alphas():
-    edits = {"Hinge": "Logistic", "= 120, np.logspace(-6, 0, 7)": "= 33, np.logspace(-3, 0, 4)"}
+    edits = {"Hinge": "Logistic", "m = 120": "m = 33", "(-6, 0, num=7)": "(-3, 0, num=4)"}
     chapter = run(STEM, edits | TWO_SPLITS)
     X, y = chapter.names["X"], chapter.names["y"]
     S, T = np.split(np.random.default_rng(2).permutation(219), [33])
@@ -36,7 +36,7 @@ def test_the_pictures_follow_loss_m_and_alphas():
 
 
 def test_with_19_penguins_held_out_no_bound_beats_the_baseline():
-    chapter = run(STEM, {"= 120,": "= 200,"} | TWO_SPLITS)
+    chapter = run(STEM, {"m = 120": "m = 200"} | TWO_SPLITS)
     here, _ = chapter.figures[1].curves()
     mistakes = 19 * (here["Hold-out"][:, 1] - np.sqrt(np.log(7 / 0.05) / 38))
     assert mistakes == approx(mistakes.round()) and min(mistakes.round()) >= 0
@@ -44,7 +44,7 @@ def test_with_19_penguins_held_out_no_bound_beats_the_baseline():
 
 
 def test_with_noisy_labels_a_short_vector_is_enough():
-    noisy = {"penguin_species()": "noisy_halfspace(400, 20, seed=0, noise=0.2)"}
+    noisy = {"penguin_species()": "noisy_halfspace(m=400, n=20, seed=0, noise=0.2)"}
     names = run(STEM, noisy | TWO_SPLITS).names
     tested = {B: names["test_error"](1 / (B * 120**0.5), 1) for B in names["norms"]}
     assert tested[10] < min(tested.values()) + 0.05 < tested[1]

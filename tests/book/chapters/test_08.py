@@ -9,7 +9,7 @@ STEM = "08_glatte_losses"
 
 
 def test_the_gap_follows_alpha_m_and_noise():
-    edits = {"[20, 40, 80, 160], [0.2, 0.5, 1], [0.01,": "[5, 15, 50], [0.1, 3], [0,"}
+    edits = {"[20, 40, 80, 160]": "[5, 15, 50]", "[0.2, 0.5, 1]": "[0.1, 3]", "[0.01,": "[0,"}
     (panel,) = run(STEM, edits).figures[1].curves(noise=0.2)
     m, gap = panel["exakt"].T
     # w* is the mean label over 1 + α, so the gap is twice their covariance.

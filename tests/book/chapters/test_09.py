@@ -28,7 +28,7 @@ def test_on_a_chessboard_the_kernel_svm_is_that_of_the_dual_problem():
 
 
 def test_the_pictures_follow_loss_alpha_and_m():
-    chapter = run(STEM, {"rlm.Hinge(), 0.03": "rlm.Squared(), 0.25", "m = 60": "m = 35"})
+    chapter = run(STEM, {"Hinge": "Squared", "alpha = 0.03": "alpha = 0.25", "m = 60": "m = 35"})
     X, y, new, labels = (chapter.names[name] for name in ("X", "y", "X_test", "y_test"))
     plane, losses = chapter.figures[1].curves(s=5)
     peer = KernelRidge(alpha=0.25 * 35, kernel="rbf", gamma=5**2 / 2).fit(X, y)

@@ -15,7 +15,8 @@ def absolute_regression(X, y, alpha):
 
 
 def test_the_pictures_follow_loss_alpha_and_m():
-    chapter = run(STEM, {"Hinge(), 0": "Absolute(), -1", "[order], 0.01": "[order], 0.05"} | FEW)
+    edits = {"Hinge": "Absolute", "lowest = 0": "lowest = -1", "alpha = 0.01": "alpha = 0.05"}
+    chapter = run(STEM, edits | FEW)
     X, y = chapter.names["X"], chapter.names["y"]
     values, _ = chapter.figures[1].curves()
     least, _ = absolute_regression(X, y, 0.05)
@@ -46,7 +47,7 @@ def test_a_step_is_the_best_in_its_coordinate_also_for_a_zero_row():
 
 def test_sorted_penguins_leave_a_wider_first_gap_and_the_same_minimum():
     mixed = run(STEM, FEW).names
-    in_order = run(STEM, {"np.random.default_rng(0).permutation(": "np.arange("} | FEW).names
+    in_order = run(STEM, {"np.random.default_rng(seed=0).permutation(": "np.arange("} | FEW).names
     first, last = (in_order["upper"] - in_order["lower"])[[0, -1]]
     assert first > 10 * (mixed["upper"] - mixed["lower"])[0] and last < 1e-4
     assert in_order["upper"][-1] == approx(mixed["upper"][-1], abs=1e-4)

@@ -23,12 +23,13 @@ def test_region_and_contour_pass_through_the_solution(chapter, figure, strength,
 
 @pytest.mark.parametrize(
     ("edit", "tau", "m", "best"),
-    [({"]), 0.5": "]), 0.1"}, 0.1, 20, 0.001), ({"[:20]": "[:200]"}, 0.5, 200, 0.003)],
+    [({"tau = 0.5": "tau = 0.1"}, 0.1, 20, 0.001), ({"[:20]": "[:200]"}, 0.5, 200, 0.003)],
 )
 def test_less_noise_or_more_data_need_less_penalty(edit, tau, m, best):
     curves = run(STEM, edit).figures[1].curves()[1]
     assert curves["Varianz"][0, 1] == approx(2 * tau**2 / m, rel=0.02)
-    assert curves["gemessen"][curves["gemessen"][:, 1].argmin(), 0] <= best
+    lowest = curves["gemessen"][curves["gemessen"][:, 1].argmin()]
+    assert lowest[0] <= best and curves["bestes α"][0] == approx(lowest)
 
 
 def test_the_twins_share_their_weight_as_the_gradient_demands(chapter):
@@ -41,7 +42,7 @@ def test_the_twins_share_their_weight_as_the_gradient_demands(chapter):
 
 
 def test_the_peak_moves_with_the_number_of_features():
-    figure = run(STEM, {"triu_indices(4)": "triu_indices(3)"}).figures[4]
+    figure = run(STEM, {"range(4)": "range(3)"}).figures[4]
     m, errors = figure.curves()[0]["dieses α"].T
     assert m[errors.argmax()] == 6
 

@@ -22,24 +22,27 @@ def test_other_sizes_reach_every_picture():
 
     n, bound = experts.curves()[0]["Garantie, Entropie"].T
     assert bound == approx(np.sqrt(8 * np.log(n) / 50))
+    n, unpenalised = experts.curves()[0]["gemessen, ohne Strafe"].T
+    assert np.all((unpenalised > 0) & (unpenalised <= np.sqrt(2 * np.log(n) / 50)))  # Satz 15.8
 
 
 def test_a_penalty_that_does_not_shrink_loses_the_guarantee():
     with pytest.raises(AssertionError, match="α = 1/√m"):
-        run(STEM, {"rlm.L2(1 / tosses**0.5)": "rlm.L2(1)"})
+        run(STEM, {"alpha=1 / np.sqrt(tosses)": "alpha=1"})
 
 
 def test_a_weaker_penalty_fits_better_and_makes_privacy_dearer():
-    usual, weak = (run(STEM, {"L2(0.01)": f"L2({a})"} | FEW_EXPERTS) for a in (0.01, 0.001))
+    usual, weak = (run(STEM, {"alpha=0.01": f"alpha={a}"} | FEW_EXPERTS) for a in (0.01, 0.001))
     assert weak.names["Delta"] == approx(1 / (0.001 * 219) + 2 * (1e-10 / 0.001) ** 0.5)
+    assert "Δ = 4.57" in weak.printed
     before, after = (dict(c.figures[3].curves()[1]["0/1-Fehler auf $S$"]) for c in (usual, weak))
     assert after[100] < before[100] and after[1] > 2 * before[1]
 
 
 def test_privacy_takes_any_lipschitz_loss_and_no_other():
-    old = "rlm.Hinge(), rlm.L2(0.01)"
-    names = run(STEM, {old: "rlm.Logistic(), rlm.L2(0.01)"} | FEW_EXPERTS).names
+    old = "rlm.Hinge(), rlm.L2(alpha=0.01)"
+    names = run(STEM, {old: "rlm.Logistic(), rlm.L2(alpha=0.01)"} | FEW_EXPERTS).names
     X, y, w = names["X"], names["y"], names["w_star"]
     assert 0.02 * w == approx(X.T @ (y / (1 + np.exp(y * (X @ w)))) / len(y), abs=1e-5)
     with pytest.raises(AssertionError, match="Lipschitz"):
-        run(STEM, {old: "rlm.Squared(), rlm.L2(0.01)"} | FEW_EXPERTS)
+        run(STEM, {old: "rlm.Squared(), rlm.L2(alpha=0.01)"} | FEW_EXPERTS)
