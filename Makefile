@@ -7,22 +7,24 @@ RUN := $(VENV)/bin/python -m
 PYTEST := OPENBLAS_NUM_THREADS=1 $(RUN) pytest -q -n 2 --dist loadfile
 NBVAL := --nbval --nbval-current-env
 READY := $(VENV)/.installed
-BUILT := _build/html/.built
+BUILD := $(VENV)/bin/jupyter-book build . --all --warningiserror --nitpick --keep-going
 CHECKED := _build/.checked
 PORT := 8000
 
-.PHONY: book serve preview lab edit check test lint slides pdf sheet refresh benchmark lock
+.PHONY: book built site serve preview lab edit check test lint slides pdf sheet refresh benchmark lock
 
-book $(BUILT): $(READY)
+book: $(READY)
 	$(RUN) booktools.course
-	rm -rf _build/html _build/executed
-	$(VENV)/bin/jupyter-book build . --all --warningiserror --nitpick --keep-going
-	touch $(BUILT)
+	rm -rf _build/executed
+	$(BUILD)
 
-$(BUILT): $(wildcard index.* *.yml package-lock.json) \
-	$(shell find chapters rlmlib rlmbook booktools web _static -type f -not -path '*/__pycache__/*' -not -path '* *')
+# Builds only if the site is outdated, and stops if it holds a course that was not named.
+built: $(READY)
+	@$(RUN) booktools.built $(BUILD)
 
-serve: $(BUILT)
+site: slides pdf
+
+serve: built
 	$(RUN) booktools.serve $(PORT)
 
 preview: $(READY)
@@ -56,10 +58,10 @@ lint: $(READY)
 	$(RUN) booktools.node
 	npm run --silent lint
 
-slides: book
+slides: built
 	$(RUN) booktools.slides
 
-pdf: book
+pdf: built
 	$(RUN) booktools.chromium
 	$(RUN) booktools.pdf
 
@@ -73,7 +75,7 @@ sheet: $(READY)
 refresh: $(READY)
 	$(RUN) booktools.refresh $(NOTEBOOKS)
 
-benchmark: $(BUILT)
+benchmark: built
 	$(RUN) benchmarks.solvers peers growth constrained wide
 	$(RUN) benchmarks.redraw
 	$(RUN) benchmarks.first_output

@@ -1,9 +1,10 @@
 """What the build and the lecturer's commands need. Not part of the wheel.
 
 `sources` reads the notebooks and `site` turns them into pages. Every other name here but `run`
-is a command of the Makefile, as in `python -m booktools.lab`.
+and `wheel` is a command of the Makefile, as in `python -m booktools.lab`.
 """
 
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -13,6 +14,7 @@ SITE = ROOT / "_build" / "html"
 PACKAGES = "rlmlib", "rlmbook"  # what the wheel holds
 
 
+@cache
 def parts() -> dict[str, str]:
     """The caption of each page's part, in reading order. The front page is in none."""
     toc = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
@@ -29,5 +31,6 @@ def pages() -> list[str]:
 
 
 def notebooks() -> list[Path]:
-    """The chapters in order, then the front page."""
-    return [*sorted((ROOT / "chapters").glob("*.ipynb")), *ROOT.glob("index.ipynb")]
+    """The chapters in order, then the front page. A file that _toc.yml does not name is none."""
+    front, *rest = (ROOT / f"{page}.ipynb" for page in pages())
+    return [path for path in (*rest, front) if path.exists()]

@@ -4,7 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import yaml
@@ -12,6 +12,7 @@ import yaml
 from . import ROOT, notebooks, pages
 
 FORMAT = "1"
+DEFAULT = "course.yml"
 TEXTS = {
     "format": FORMAT,
     "title": "Regularisierung",
@@ -19,7 +20,11 @@ TEXTS = {
     "contact": "",
     "repository": "",
 }
-LISTS: dict[str, list[str]] = {"chapters": ["all"], "withheld": []}
+LISTS: dict[str, list[str]] = {"chapters": ["all"], "withheld": [], "files": []}
+# In double quotes YAML reads the \a of $\alpha$ as a bell. While it parses, a private character
+# stands in for each backslash but those that JSON and YAML writers put before these.
+_TYPED_BACKSLASH = re.compile(r'(\\[\\"\n]|\\x[\da-fA-F]{2}|\\u[\da-fA-F]{4}|\\U[\da-fA-F]{8})|\\')
+_STAND_IN = "\ue000"
 # A link within the book. Its text may hold one level of brackets, as in $[0, 1]$.
 LINK = re.compile(
     r"\[(?P<text>(?:[^][\n]|\[[^][\n]*\])*)\]"
@@ -41,6 +46,8 @@ class Course:
     repository: str
     notebooks: tuple[Path, ...]  # the chapters taught, then the front page
     withheld: frozenset[str]  # exercise numbers, such as "3.1"
+    files: tuple[str, ...] = ()  # in chapters/, to be published though no cell names them
+    name: str = DEFAULT  # the file that all this is from
 
     @property
     def pages(self) -> list[str]:
@@ -86,6 +93,8 @@ def exercises_named(names: list[str]) -> list[str]:
     """Exercise numbers in the order given, each once. A chapter stands for all of its."""
     known, numbers = exercises(), []
     for name in names:
+        _refuse_decimal_comma(name, known)
+    for name in split(" ".join(names)):
         chapters = chapters_named(name)
         found = [each for each in known if each == name.upper() or known[each] in chapters]
         if not found:
@@ -97,16 +106,29 @@ def exercises_named(names: list[str]) -> list[str]:
     return list(dict.fromkeys(numbers))
 
 
+def _refuse_decimal_comma(name: str, known: Collection[str]) -> None:
+    pairs = re.findall(r"(\w+),(\d+)", name)
+    meant = [f"{chapter.upper()}.{number}" for chapter, number in pairs]
+    if re.fullmatch(r"(\w+,\d+,)+", f"{name.strip(',')},") and all(n in known for n in meant):
+        raise CourseError(
+            f"{name.strip(',')!r} is ambiguous; write {' '.join(meant)} for exercises, "
+            f"or {', '.join(split(name))} with spaces for whole chapters"
+        )
+
+
 def split(names: str) -> list[str]:
     return names.replace(",", " ").split()
 
 
 def load(path: Path | None = None) -> Course:
-    path = path or ROOT / (os.environ.get("COURSE") or "course.yml")
+    name = Path(path or os.environ.get("COURSE") or DEFAULT)
+    path = path or ROOT / name
     try:
-        with path.open(encoding="utf-8") as file:
-            # Nodes keep what loading would lose: that 3.10 is not 3.1, and a setting given twice.
-            return _course(yaml.compose(file))
+        text = path.read_text(encoding="utf-8")
+        typed = _TYPED_BACKSLASH.sub(lambda found: found[1] or _STAND_IN, text)
+        # Nodes keep what loading would lose: that 3.10 is not 3.1, and a setting given twice.
+        course = _course(yaml.compose(typed))
+        return replace(course, name=DEFAULT if path == ROOT / DEFAULT else str(name))
     except (CourseError, OSError, UnicodeError, yaml.YAMLError) as error:
         raise CourseError(f"{path.name}: {error}") from None
 
@@ -130,8 +152,9 @@ def _course(document: yaml.Node | None) -> Course:
         raise CourseError(f"the repository {texts['repository']!r} is no https:// address")
     return Course(
         **texts,
-        notebooks=_taught(lists["chapters"]),
+        notebooks=_taught(split(" ".join(lists["chapters"]))),
         withheld=frozenset(exercises_named(lists["withheld"])),
+        files=tuple(map(_data_file, lists["files"])),
     )
 
 
@@ -143,18 +166,33 @@ def _taught(names: list[str]) -> tuple[Path, ...]:
             known = ", ".join(path.stem for path in notebooks() if path.stem != "index")
             raise CourseError(f"unknown chapter {name!r}; choose from {known}")
     named = {path for name in (*names, "index") for path in chapters_named(name)}
-    return tuple(path for path in notebooks() if path in named and _page(path) in pages())
+    return tuple(path for path in notebooks() if path in named)
+
+
+def _data_file(name: str) -> str:
+    file = Path(name.removeprefix("chapters/"))
+    if file.anchor or ".." in file.parts or not (ROOT / "chapters" / file).is_file():
+        raise CourseError(f"there is no file {name!r} in chapters/")
+    if file.suffix == ".ipynb":
+        raise CourseError(f"{name!r} is a notebook, and as a file it would show every solution")
+    return file.as_posix()
 
 
 def _text(key: str, node: yaml.Node) -> str:
     if not isinstance(node, yaml.ScalarNode):
         raise CourseError(f"{key!r} must be plain text; put it in quotes")
-    return " ".join(node.value.split())
+    return " ".join(node.value.replace(_STAND_IN, "\\").split())
 
 
 def _names(key: str, node: yaml.Node) -> list[str]:
     items = node.value if isinstance(node, yaml.SequenceNode) else [node]
-    return [name for item in items for name in split(_text(key, item))]
+    if key == "files":
+        return [name for item in items if (name := _text(key, item))]
+    text, end = "", -2
+    for item in items:  # as typed, since [3,1] may mean what [3, 1] does not
+        text += ("," if item.start_mark.index == end + 1 else " ") + _text(key, item)
+        end = item.end_mark.index
+    return text.split()
 
 
 def _page(notebook: Path) -> str:

@@ -32,7 +32,7 @@ jobs:
       - if: github.event_name == 'pull_request'
         run: ": > course.yml && make test"
       - if: github.event_name != 'pull_request'
-        run: make check book
+        run: make check site
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

@@ -4,75 +4,166 @@ import argparse
 import hashlib
 import json
 import os
-import shutil
-import subprocess
-from collections.abc import Collection, Iterator
+import re
+import tempfile
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from copy import deepcopy
+from datetime import date
 from itertools import count
 from pathlib import Path
 
-from jupyterlab.labapp import main as jupyterlab
+from nbformat import v4
 
-from .. import ROOT, course, notebooks, pages
+from .. import ROOT, course, notebooks
 from ..sources.data import data_files
-from ..sources.portable import portable, reader_pages, without_myst
-from ..sources.published import Notebook, dumps, loads
+from ..sources.portable import portable, reader_page, reader_pages, without_myst
+from ..sources.published import Cell, Notebook, dumps, loads
+from . import history, stamps
+from .merging import Copy, Merge, keys
 
 WORK = ROOT / "arbeit"
-FORMAT = 1  # of the `working_copy` entry in a notebook's metadata
+DATA_FORMAT = 1  # of arbeit/.daten.json
 
 
-def fingerprint(notebook: Notebook) -> str:
-    """Of what is written in the cells. Opening or running a notebook does not change it."""
-    written = [(cell.cell_type, cell.source) for cell in notebook.cells if cell.source.strip()]
-    return hashlib.sha256(json.dumps(written).encode()).hexdigest()
-
-
-def renew(stem: str, notebook: Notebook) -> None:
-    """Write the page unless it is there: over an untouched copy, or else beside the touched one."""
-    stamp = notebook.metadata.working_copy = {"format": FORMAT, "handed_out": fingerprint(notebook)}
-    main = WORK / f"{stem}.ipynb"
-    copies = [main] if _is_free(main) else [main, *WORK.glob(f"{stem}.neu*.ipynb")]
-    if stamp in [copy.metadata.get("working_copy") for copy in map(_read, copies) if copy]:
+def renew(stem: str, chapter: Notebook, carried: Collection[Copy] = ()) -> None:
+    """Hand out `chapter`, with all that the student wrote in earlier copies of it."""
+    path = WORK / f"{stem}.ipynb"
+    current = _read(path)
+    stamp = stamps.stamp_of(current) if current else {}
+    if stamp.get("format") not in (None, 1, stamps.FORMAT):
+        print(f"{path.name} was written by a newer book than this one, and stays as it is.")
         return
-    if (path := _write(notebook, stem, "neu")) != main:
-        print(f"{main.name} has your changes and stays. The newer chapter is {path.name}.")
-
-
-def carry_over(name: str, content: bytes, beside: Collection[str]) -> None:
-    """Take a student's notebook in, once. Its original is kept, and marks it as taken."""
-    stem = Path(name).stem
-    original = WORK / "originale" / f"{stem}.{hashlib.sha256(content).hexdigest()[:8]}.ipynb"
-    if original.exists():
+    # Format 1 put a newer chapter beside a touched one, and work may have gone on in either.
+    beside = {
+        file: notebook
+        for file in sorted(WORK.glob(f"{stem}.neu*.ipynb"))
+        if re.fullmatch(r"\.neu\d*", file.suffixes[-2])
+        and (notebook := _read(file))
+        and stamps.stamp_of(notebook).get("format") == 1
+    }
+    recorded = current and stamps.recorded(current)
+    up_to_date = recorded and stamp.get("handed_out") == stamps.fingerprint(chapter)
+    if up_to_date and not (carried or beside):
         return
-    if notebook := _parse(content):
-        notebook.metadata.pop("working_copy", None)
-        path = _write(without_myst(notebook, beside), stem, "alt")
-        print(f"Your {name} is now {path.relative_to(ROOT)}.")
-    else:
-        print(f"{name} is not a readable notebook. It is kept as {original.relative_to(ROOT)}.")
-    original.parent.mkdir(exist_ok=True)
-    original.write_bytes(content)
+
+    merge = Merge(deepcopy(chapter.cells))
+    for notebook in filter(None, [current, *beside.values()]):
+        today = [keys(chapter.cells)]
+        merge.add(stamps.recorded(notebook) or stamps.recognised(notebook, stem, today))
+    for copy in carried:
+        merge.add(copy)
+    if recorded:
+        merge.leave_out_deleted(recorded)
+
+    backups = [_back_up(file) for file in (path, *beside) if file.exists()]
+    damaged = path.exists() and not current
+    new = len(keys(chapter.cells) - keys(current.cells)) if current else 0
+    notes = [_note(merge, new, backups, damaged)] if merge.kept or damaged else []
+    renewed = deepcopy(chapter)
+    renewed.cells = [*notes, *merge.cells]
+    renewed.metadata.update(current.metadata if current else {})
+    renewed.metadata.working_copy = stamps.stamp(chapter, notes)
+    _write(path, dumps(renewed).encode())
+    for file in beside:
+        file.unlink()
+    if backups or notes:
+        kept = f", with {len(merge.kept)} of your cells" if merge.kept else ""
+        print(f"{path.name} is renewed{kept}.", *(f"Before: arbeit/{name}" for name in backups))
 
 
-def stashed_answers() -> Iterator[tuple[str, bytes]]:
-    """The chapters that `git stash` put aside, unless they were only opened or run."""
-    if not (ROOT / ".git").exists():
-        return
-    for stash in _git("stash", "list", "--format=%H").decode().split():
-        changed = "--name-only", "-z", "--diff-filter=M", f"{stash}^", stash, "chapters/*.ipynb"
-        for name in filter(None, _git("diff", *changed).decode().split("\0")):
-            content = _git("show", f"{stash}:{name}")
-            saved, released = _parse(content), _parse(_git("show", f"{stash}^:{name}"))
-            if not (saved and released and fingerprint(saved) == fingerprint(released)):
-                yield name, content
+def _note(merge: Merge, new: int, backups: list[str], damaged: bool) -> Cell:
+    def cells(number: int) -> str:
+        return "1 Zelle" if number == 1 else f"{number} Zellen"
+
+    lines = [
+        damaged and "Die bisherige Datei war beschädigt und ließ sich nicht lesen.",
+        new and f"Im Buch neu oder geändert: {cells(new)}.",
+        merge.kept
+        and f"Von dir geschrieben oder geändert, und erhalten: {cells(len(merge.kept))}.",
+        merge.doubled
+        and f"Davon jetzt in zwei Fassungen vorhanden: {cells(merge.doubled)}. "
+        "Suche mit Strg+F nach „Deine Fassung“.",
+        *(f"Der Stand davor liegt unverändert in [{name}]({name})." for name in backups),
+    ]
+    text = (
+        f"**Dieses Notebook wurde am {date.today():%d.%m.%Y} aktualisiert.**\n\n"
+        + "".join(f"- {line}\n" for line in lines if line)
+        + "\nFühre die Zellen von oben neu aus. Vermisst eine deiner Zellen einen Namen, so heißt "
+        "er im Buch jetzt anders. Diesen Hinweis kannst du löschen."
+    )
+    return merge.with_free_id(v4.new_markdown_cell(text, id="aktualisiert"))  # type: ignore[no-untyped-call]
+
+
+def hand_out(book: dict[str, Notebook], given: Iterable[history.Edited]) -> None:
+    """Renew each page of `book`. Each given notebook is taken in once: its original marks that."""
+    carried: dict[str, list[Copy]] = defaultdict(list)
+    originals = {}
+    for name, content, committed in given:
+        stem = Path(name).stem
+        original = WORK / "originale" / f"{stem}.{_digest(content)[:8]}.ipynb"
+        notebook, before = _parse(content), _parse(committed)
+        only_run = (
+            notebook and before and stamps.fingerprint(notebook) == stamps.fingerprint(before)
+        )
+        if only_run or original.exists() or original in originals:
+            continue
+        originals[original] = content
+        if not notebook:
+            print(f"{name} is not a readable notebook. It is kept in arbeit/originale.")
+        elif stem in book:
+            carried[stem].append(_as_copy(notebook, before, stem, book))
+        else:
+            names = (f"{stem}.alt{k if k > 1 else ''}" if k else stem for k in count())
+            path = next(path for each in names if not (path := WORK / f"{each}.ipynb").exists())
+            _write(path, dumps(without_myst(notebook, book)).encode())
+            print(f"Your {name} is now arbeit/{path.name}.")
+    for stem, page in book.items():
+        renew(stem, portable(page, beside=book), carried[stem])
+    for original, content in originals.items():
+        _write(original, content)
+
+
+def _as_copy(
+    notebook: Notebook, committed: Notebook | None, stem: str, book: dict[str, Notebook]
+) -> Copy:
+    """Of a chapter from anywhere: a source, a download, or another working copy."""
+    if recorded := stamps.recorded(notebook):
+        return recorded
+    notebook.cells = [cell for cell in notebook.cells if cell.get("id") != "install"]
+    notebook = without_myst(notebook, book)
+    if committed:
+        return Copy(notebook.cells, keys(without_myst(committed, book).cells))
+    today = keys(portable(book[stem], beside=book).cells)
+    if source := _read(ROOT / ("" if stem == "index" else "chapters") / f"{stem}.ipynb"):
+        today |= keys(without_myst(source, book).cells)
+    return stamps.recognised(notebook, stem, [today])
+
+
+def renew_data(files: dict[Path, Path]) -> None:
+    """A copy is untouched if it has the hash that it was handed out with, or is in git."""
+    record = WORK / ".daten.json"
+    handed_out = json.loads(record.read_bytes())["files"] if record.exists() else {}
+    for name, source in files.items():
+        copy, content = WORK / name, source.read_bytes()
+        last, held = handed_out.get(name.as_posix()), copy.exists() and _digest(copy.read_bytes())
+        handed_out[name.as_posix()] = new = _digest(content)
+        if not held:
+            _write(copy, content)
+        elif new not in (held, last):
+            if held == last or history.was_committed(ROOT, copy, "chapters" / name):
+                print(f"{name} is renewed. Before: arbeit/{_back_up(copy)}")
+                _write(copy, content)
+            else:
+                print(f"{name} has your changes and stays. A newer one is in chapters/.")
+    if handed_out:
+        _write(record, json.dumps({"format": DATA_FORMAT, "files": handed_out}).encode())
 
 
 def update(older: Collection[Path] = ()) -> Path:
     """Fill the working copy, and return the notebook to start with."""
-    in_book = {ROOT / f"{page}.ipynb" for page in pages()}
-    own = [path for path in notebooks() if path not in in_book]
     for path in notebooks():
-        if path not in own and not _read(path):
+        if not _read(path):
             raise SystemExit(
                 f"{path.relative_to(ROOT)} is not a readable notebook. If `git stash pop` did "
                 "this, your answers are still in the stash: run `git checkout HEAD -- chapters`, "
@@ -80,33 +171,38 @@ def update(older: Collection[Path] = ()) -> Path:
             )
     settings = course.load()
     book = reader_pages(settings)
-    WORK.mkdir(exist_ok=True)
-    given = [(path.name, path.read_bytes()) for path in (*older, *own)]
-    for name, content in *given, *stashed_answers():
-        carry_over(name, content, beside=book)
-    for stem, notebook in book.items():
-        renew(stem, portable(notebook, beside=book))
-    for file, source in data_files().items():
-        if not (WORK / file).exists():
-            (WORK / file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(source, WORK / file)
+    own = sorted({*ROOT.glob("chapters/*.ipynb")} - {*notebooks(), *settings.notebooks})
+    given = [history.Edited(path.name, path.read_bytes(), b"") for path in (*older, *own)]
+    given += history.stashed(ROOT)
+    # What is not committed is the student's: it must outlast a `git restore`.
+    for edited in history.uncommitted(ROOT):
+        given.append(edited)
+        if (stem := Path(edited.name).stem) in book and _parse(edited.committed):
+            with tempfile.TemporaryDirectory() as folder:
+                (file := Path(folder, f"{stem}.ipynb")).write_bytes(edited.committed)
+                book[stem] = reader_page(file, settings)
+    hand_out(book, given)
+    renew_data(data_files())
     return WORK / settings.notebooks[0].name
 
 
-def _write(notebook: Notebook, stem: str, mark: str) -> Path:
-    """To the first of x, x.mark, x.mark2, … that holds nobody's work."""
-    names = (f"{stem}.{mark}{k if k > 1 else ''}" if k else stem for k in count())
-    path = next(path for name in names if _is_free(path := WORK / f"{name}.ipynb"))
-    partial = path.with_suffix(".partial")
-    partial.write_text(dumps(notebook), encoding="utf-8")
-    return partial.replace(path)
+def _back_up(file: Path) -> str:
+    """Returns the backup's path within the working copy."""
+    content = file.read_bytes()
+    name = f"sicherung/{file.stem}.{date.today()}.{_digest(content)[:8]}{file.suffix}"
+    _write(WORK / name, content)
+    return name
 
 
-def _is_free(path: Path) -> bool:
-    if not (notebook := _read(path)):
-        return not path.exists()
-    untouched = {"format": FORMAT, "handed_out": fingerprint(notebook)}
-    return bool(notebook.metadata.get("working_copy") == untouched)
+def _write(path: Path, content: bytes) -> None:
+    """All of it or nothing, even if the command is interrupted."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    (partial := path.with_name(f".{path.name}.partial")).write_bytes(content)
+    partial.replace(path)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def _read(path: Path) -> Notebook | None:
@@ -115,13 +211,11 @@ def _read(path: Path) -> Notebook | None:
 
 def _parse(content: bytes) -> Notebook | None:
     try:
-        return loads(content.decode())
+        notebook = loads(content.decode("utf-8-sig"))
+        stamps.fingerprint(notebook)
     except Exception:  # nbformat raises many kinds on a damaged file
         return None
-
-
-def _git(*arguments: str) -> bytes:
-    return subprocess.check_output(["git", *arguments], cwd=ROOT)
+    return notebook
 
 
 def main() -> None:
@@ -132,6 +226,8 @@ def main() -> None:
         first = update(arguments.take)
     except (course.CourseError, OSError) as error:
         raise SystemExit(str(error)) from None
+    from jupyterlab.labapp import main as jupyterlab  # slow, and `update` needs none of it
+
     # That folder turns jupyterlab-myst off, which is for the sources and cannot fold HTML.
     folders = str(Path(__file__).parent / "jupyter"), os.environ.get("JUPYTER_CONFIG_PATH")
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))

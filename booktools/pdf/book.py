@@ -1,5 +1,6 @@
 """Print the built site as one PDF: stills, opened boxes, working links, contents and bookmarks."""
 
+import shutil
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -9,7 +10,7 @@ from playwright.sync_api import Browser, Page
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import Destination, Fit
 
-from .. import ROOT, SITE, chromium, parts
+from .. import ROOT, SITE, built, chromium, parts
 from ..course import load_or_exit
 
 TEXT_WIDTH = 665  # A4 less the margins in _static/print.css, in CSS pixels
@@ -63,7 +64,10 @@ def _print(page: Page, tagged: bool) -> PdfReader:
 
 
 def main() -> None:
+    course = built.course_of()
     destination = ROOT / "_build" / "regularisierung.pdf"
     with chromium.browser() as launched:
         write(whole_book(launched), destination)
+    shutil.copy(destination, SITE / "downloads")
     print(destination)
+    built.finish(course)

@@ -16,12 +16,13 @@ from playwright.sync_api import Browser
 
 from .. import ROOT, chromium
 from ..course import Course, CourseError, exercises, exercises_named, load, split
-from ..site.downloads import build_wheel, with_install_line
+from ..site.downloads import with_install_line
 from ..sources.boxes import Block, Box, unparse
-from ..sources.data import data_files
+from ..sources.data import named_files
 from ..sources.excerpts import Exercise, exercises_in, referred_to, statements
 from ..sources.portable import portable
 from ..sources.published import Cell, Notebook, dumps, published, tags
+from ..wheel import build_wheel
 from . import page as sheet_page
 
 FOLDER = ROOT / "_build" / "sheets"
@@ -94,22 +95,24 @@ def write(sheet: Sheet, course: Course, browser: Browser, stem: Path) -> list[Pa
     code.unlink(missing_ok=True)  # of an earlier sheet with this name
     if not (notebook := sheet.notebook()):
         return [plain, solved]
-    code.write_text(text := dumps(notebook), encoding="utf-8")
+    code.write_text(dumps(notebook), encoding="utf-8")
     written = [plain, solved, code, build_wheel(stem.parent)]
-    for name, file in data_files().items():
-        if name.name in text:
-            (stem.parent / name).parent.mkdir(parents=True, exist_ok=True)
-            written.append(Path(shutil.copy(file, stem.parent / name)))
+    for name, file in named_files([notebook], course.files).items():
+        (stem.parent / name).parent.mkdir(parents=True, exist_ok=True)
+        written.append(Path(shutil.copy(file, stem.parent / name)))
     return written
 
 
 def main() -> None:
-    names, title = split(os.environ.get("EXERCISES", "")), os.environ.get("TITLE", "")
+    names, title = os.environ.get("EXERCISES", "").split(), os.environ.get("TITLE", "")
     try:
         course, sheet = load(), compose(names, title)
     except CourseError as error:
         raise SystemExit(str(error)) from None
-    words = re.findall(r"\w+(?:\.\d+)?", title) or ["blatt", *(Path(name).name for name in names)]
+    words = re.findall(r"\w+(?:\.\d+)?", title) or [
+        "blatt",
+        *(Path(name).name for name in split(" ".join(names))),
+    ]
     with chromium.browser() as browser:
         print(*write(sheet, course, browser, FOLDER / "-".join(words).lower()[:100]), sep="\n")
     shown = [each.task.number for each in sheet.exercises if each.path in course.notebooks]

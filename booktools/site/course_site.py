@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from docutils import nodes
@@ -10,6 +11,8 @@ from sphinx.config import Config
 
 from .. import pages
 from ..course import Course, load_or_exit, unlinked
+from ..sources.guides import GUIDES, for_course, shortened
+from ..sources.published import dumps, loads
 
 
 def byline(course: Course) -> str:
@@ -33,6 +36,7 @@ def name_site(app: Sphinx, config: Config) -> None:
     config.project = config.html_title = config.html_short_title = course.title
     config.author = course.author
     config.course_byline = byline(course)
+    config.course_content = [*course.pages, *sorted(course.withheld)]
     options = config.html_theme_options
     options["logo"] = {"text": as_html(course.title)}
     options["extra_footer"] = byline(course) + options.get("extra_footer", "")
@@ -50,7 +54,12 @@ def drop_chapters(app: Sphinx, config: Config) -> None:
 
 
 def unlink_dropped(app: Sphinx, docname: str, source: list[str]) -> None:
-    source[0] = unlinked(source[0], app.env.found_docs)
+    path, kept = Path(app.env.doc2path(docname)), app.env.found_docs
+    if path.stem in GUIDES and path.suffix == ".ipynb":
+        source[0] = dumps(for_course(loads(source[0]), path.stem, kept))
+    elif path.stem in GUIDES:
+        source[0] = shortened(source[0], kept)
+    source[0] = unlinked(source[0], kept)
 
 
 def title_front_page(app: Sphinx, doctree: nodes.document) -> None:
@@ -71,6 +80,7 @@ def escape_titles(app: Sphinx, name: str, template: str, context: Any, doctree: 
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.add_config_value("course_byline", "", "env")
+    app.add_config_value("course_content", [], "env")  # when it changes, every page is read again
     app.connect("config-inited", name_site)
     app.connect("config-inited", drop_chapters, priority=910)  # after _toc.yml is read
     app.connect("source-read", unlink_dropped, priority=200)  # while links still name their file

@@ -1,25 +1,20 @@
 """A Sphinx extension for what readers take away: each notebook, the wheel, and all in one zip."""
 
 import json
-import shutil
-import subprocess
-import sys
-import tempfile
-import tomllib
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from nbformat import v4
 from sphinx.application import Sphinx
+from sphinx.util import logging
 
-from .. import PACKAGES, ROOT, course
-from ..sources.data import data_files
+from .. import course
+from ..sources.data import data_files, named_files
 from ..sources.portable import portable, reader_pages
 from ..sources.published import Notebook, dumps
+from ..wheel import RELEASES, VERSION, WHEEL, build_wheel, relabelled
 
-VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
-WHEEL = f"rlmlib-{VERSION}-py3-none-any.whl"
 ARCHIVE = "notebooks.zip"
 
 INSTALL = f"""\
@@ -45,38 +40,46 @@ def with_install_line(notebook: Notebook) -> Notebook:
     return notebook
 
 
-def build_wheel(folder: Path) -> Path:
-    # From a copy, since setuptools would pack what an earlier run left in build/.
-    with tempfile.TemporaryDirectory() as copy:
-        for package in PACKAGES:
-            shutil.copytree(ROOT / package, Path(copy, package))
-        for name in "pyproject.toml", "README.md":
-            shutil.copy(ROOT / name, copy)
-        options = "--quiet", "--no-deps", "--no-index", "--no-build-isolation"
-        command = [sys.executable, "-m", "pip", "wheel", *options, "--wheel-dir", str(folder), copy]
-        subprocess.run(command, check=True)
-    return folder / WHEEL
-
-
 def write_script(notebook: Path) -> None:
     """For web/page/download.js; in ASCII, since a server may name any charset."""
     script = f"document.currentScript.notebook = {json.dumps(json.loads(notebook.read_bytes()))};"
     notebook.with_suffix(".ipynb.js").write_text(script, encoding="ascii")
 
 
-def write_downloads(app: Sphinx, error: Exception | None) -> None:
-    """Also after an error, since Sphinx has copied the sources with their pins and solutions."""
-    site, pages = Path(app.outdir), reader_pages(course.load())
-    for file in (site / "_sources").rglob("*.ipynb"):
-        file.unlink()
-        if file.stem in pages:
-            single = with_install_line(portable(pages[file.stem]))
-            file.write_text(dumps(single), encoding="utf-8")
+def copy_no_sources(app: Sphinx) -> None:
+    """Sphinx would copy the notebooks as they are, with their pins and solutions."""
+    setattr(app.builder, "copysource", False)  # noqa: B010
+
+
+def write_sources(app: Sphinx, pages: dict[str, Notebook]) -> None:
+    for name in app.env.found_docs:
+        source = Path(app.env.doc2path(name))
+        file = Path(app.outdir, "_sources", name + source.suffix)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if source.suffix == ".ipynb":
+            file.write_text(dumps(with_install_line(portable(pages[file.stem]))), encoding="utf-8")
             write_script(file)
-    wheel = build_wheel(site / "downloads")
-    with ZipFile(site / "downloads" / ARCHIVE, "w", ZIP_DEFLATED) as archive:
+        else:
+            text = course.unlinked(source.read_text(encoding="utf-8"), app.env.found_docs)
+            file.write_text(text, encoding="utf-8")
+
+
+def write_downloads(app: Sphinx, error: Exception | None) -> None:
+    if error:
+        return
+    settings = course.load()
+    folder, pages = Path(app.outdir, "downloads"), reader_pages(settings)
+    write_sources(app, pages)
+    wheel, data = build_wheel(folder), named_files(pages.values(), settings.files)
+    for version in RELEASES.keys() - {VERSION}:
+        relabelled(wheel, version)
+    for words, names in ("In", data.keys()), ("Not named, so not in", data_files().keys() - data):
+        if names:
+            listed = ", ".join(name.as_posix() for name in sorted(names))
+            logging.getLogger(__name__).info(f"{words} {ARCHIVE}: {listed}")
+    with ZipFile(folder / ARCHIVE, "w", ZIP_DEFLATED) as archive:
         archive.writestr("notebooks/LIESMICH.txt", READ_ME)
-        for name, file in {Path(WHEEL): wheel, **data_files()}.items():
+        for name, file in {Path(WHEEL): wheel, **data}.items():
             archive.write(file, "notebooks" / name)
         for stem, notebook in pages.items():
             linked = with_install_line(portable(notebook, beside=pages))
@@ -97,6 +100,7 @@ def offer_downloads(app: Sphinx, name: str, template: str, context: Any, doctree
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("builder-inited", copy_no_sources)
     app.connect("html-page-context", offer_downloads, priority=800)  # after the theme's buttons
     app.connect("build-finished", write_downloads, priority=100)
     return {"parallel_read_safe": True}

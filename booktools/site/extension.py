@@ -92,6 +92,7 @@ def _as_html(app: Sphinx, node_type: type[nodes.Element]) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    app.setup_extension("booktools.site.leftovers")
     app.setup_extension("booktools.site.reading")
     app.setup_extension("booktools.site.cells")
     app.setup_extension("booktools.site.exercises")

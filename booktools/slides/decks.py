@@ -5,8 +5,8 @@ import shutil
 from html import escape
 from pathlib import Path
 
-from .. import SITE, node, parts
-from ..course import LINK, Course, load_or_exit
+from .. import SITE, built, node, parts
+from ..course import LINK, Course
 from ..sheet.page import block_html, markdown
 from ..site.course_site import as_html
 from ..sources.boxes import Block
@@ -15,6 +15,7 @@ from .storyboard import Slide, storyboard
 
 MINUTES = 90
 LECTURE = "Die Vorlesung"  # the part of _toc.yml
+NO_SLIDES = "The course has none of the lecture's chapters, so there are no slides."
 SCRIPTS = "mathjax/tex-chtml.js", "slides.js"
 
 
@@ -96,11 +97,14 @@ def plan(course: Course, decks: dict[str, list[Slide]]) -> str:
     )
 
 
+def lecture(course: Course) -> list[Path]:
+    return [path for path in course.notebooks if parts().get(f"chapters/{path.stem}") == LECTURE]
+
+
 def write(course: Course, site: Path = SITE) -> Path:
     """Returns the plan, which links to the decks."""
-    paths = [path for path in course.notebooks if parts().get(f"chapters/{path.stem}") == LECTURE]
-    if not paths:
-        raise SystemExit("The course has none of the lecture's chapters, so there are no slides.")
+    if not (paths := lecture(course)):
+        raise SystemExit(NO_SLIDES)
     if not node.install():
         raise SystemExit(f"{node.MISSING}, and the slides need it for reveal.js.")
     notebooks, folder = executed(paths, course.withheld), site / "folien"
@@ -119,4 +123,7 @@ def write(course: Course, site: Path = SITE) -> Path:
 
 
 def main() -> None:
-    print(write(load_or_exit()))
+    course = built.course_of()
+    # Such a course is no fault, or `make site` would fail for it.
+    print(write(course) if lecture(course) else NO_SLIDES)
+    built.finish(course)

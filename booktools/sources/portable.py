@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import replace
 from itertools import groupby
+from pathlib import Path
 
 from nbformat import v4
 
@@ -13,6 +14,7 @@ from ..course import Course
 from .answer_cells import answer_cells
 from .boxes import Block, Box, parse, unparse
 from .definitions import TAG, unsealed
+from .guides import for_course
 from .published import Cell, Notebook, published, tags
 
 # The page's colours. Right and wrong answers share one, or it would tell them apart.
@@ -83,11 +85,16 @@ def reader_pages(course: Course) -> dict[str, Notebook]:
     found = {}
     for page in course.pages:
         if (path := ROOT / f"{page}.ipynb").exists():
-            found[path.stem] = published(path, course.withheld)
+            found[path.stem] = reader_page(path, course)
         elif "{eval-rst}" not in (text := (ROOT / f"{page}.md").read_text(encoding="utf-8")):
             cell = v4.new_markdown_cell(text, id="text")  # type: ignore[no-untyped-call]
-            found[path.stem] = v4.new_notebook(cells=[cell], metadata=_KERNEL)  # type: ignore[no-untyped-call]
+            notebook = v4.new_notebook(cells=[cell], metadata=_KERNEL)  # type: ignore[no-untyped-call]
+            found[path.stem] = for_course(notebook, path.stem, course.pages)
     return found
+
+
+def reader_page(path: Path, course: Course) -> Notebook:
+    return for_course(published(path, course.withheld), path.stem, course.pages)
 
 
 def listing(cell: Cell) -> str:

@@ -1,14 +1,23 @@
-"""A course of three chapters, built as docs/teaching.md says, under names full of markup."""
+"""One short course, built as `make site` builds it, over what an earlier course left behind.
 
+Its names are full of markup, and its solutions, pins and stray files carry marks.
+"""
+
+import io
 import json
-import os
-import subprocess
-import sys
+import re
+from zipfile import ZipFile, is_zipfile
 
 import pytest
+from nbformat import v4
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
-from booktools import ROOT
+from booktools import built
+from booktools.site.course_site import name_site
+from booktools.sources.boxes import Box, unparse
+from booktools.sources.published import dumps, loads
+from tests import ROOT, copy_of_project, run_in
 
 TITLE = r'Lernen <i id="leak"> & "mehr" -- $a$ \(b\) *c* {{ 1 }} </title>'
 SETTINGS = {
@@ -16,27 +25,80 @@ SETTINGS = {
     "author": r'Lehrstuhl <i id="leak"> \(b\)',
     "contact": "lehre@example.org",
     "repository": 'https://example.org/"id="leak',
-    "chapters": [0, 2, 3],
+    "chapters": [0],
+    "withheld": ["0.92"],
 }
+STRAY = (
+    *("chapters/noten.csv", "chapters/00_einleitung.ipynb.bak", "chapters/loesungen.py"),
+    *("_build/html/chapters/06_gegenbeispiele.html", "_build/html/folien/alt.html"),
+    *("_build/html/_sources/chapters/06_gegenbeispiele.ipynb.js", "_build/html/downloads/alt.pdf"),
+)
+REFERENCES = "[Satz 6.1](06_gegenbeispiele.ipynb#satz-6-1) und [diese Aufgabe](#aufgabe-0-91)"
+BUILD = "-c", "from jupyter_book.cli.main import main; main()", "build", ".", "-W", "-n"
+# No stemmer shortens these words, and no highlighter splits them.
+MARK = re.compile(rb"zq(?:shown|secret|pin)(?:text|code|output)x")
 
 
-def build(folder, settings):
-    (folder / "course.yml").write_text(json.dumps(settings), encoding="utf-8")
-    main = "from jupyter_book.cli.main import main; main()"
-    return subprocess.run(
-        [sys.executable, "-c", main, "build", ROOT, "-W", "-n", "--path-output", folder],
-        env=os.environ | {"COURSE": str(folder / "course.yml"), "PREVIEW": "none"},
-        capture_output=True,
-        encoding="utf-8",
-    )
+def exercise(number, mark):
+    boxes = [
+        Box(f"Aufgabe {number}", ("aufgabe",), f"aufgabe-{number}".replace(".", "-"), ("Rechne.",)),
+        Box("Tipp", ("tipp", "dropdown"), "", ("Denke nach.",)),
+        Box("Lösung", ("loesung", "dropdown"), "", (f"zq{mark}textx",)),
+    ]
+    return [v4.new_markdown_cell(unparse(boxes)), code(mark, "solution"), code("pin", "pin")]
+
+
+def code(mark, tag):
+    source = f"zq{mark}codex = 'zq{mark}'\nprint(zq{mark}codex + 'outputx')"
+    stored = v4.new_output("stream", text=f"zq{mark}outputx\n")
+    return v4.new_code_cell(source, metadata={"tags": [tag]}, outputs=[stored])
+
+
+def marks(data):
+    if data.startswith(b"%PDF"):
+        data = "".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages).encode()
+    elif data.startswith(b"PK") and is_zipfile(io.BytesIO(data)):
+        with ZipFile(io.BytesIO(data)) as archive:
+            return {mark for name in archive.namelist() for mark in marks(archive.read(name))}
+    return {mark.decode() for mark in MARK.findall(data)}
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("course")
-    built = build(folder, SETTINGS)
-    assert built.returncode == 0, built.stderr
-    return folder / "_build" / "html"
+def project(tmp_path_factory):
+    project = copy_of_project(tmp_path_factory.mktemp("course") / "project")
+    (project / "node_modules").symlink_to(ROOT / "node_modules")
+    (project / "course.yml").write_text(json.dumps(SETTINGS), encoding="utf-8")
+    toc = (project / "_toc.yml").read_text("utf-8")  # the longest appendices only cost time
+    (project / "_toc.yml").write_text(re.sub(r".*/(api|glossar|grundlagen)\n", "", toc), "utf-8")
+    for name in STRAY:
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        (project / name).write_text("zqsecrettextx")
+    (project / "chapters/messung.csv").write_text("1;2")
+    path = project / "chapters/00_einleitung.ipynb"
+    notebook = loads(path.read_text("utf-8"))
+    notebook.cells += [v4.new_markdown_cell(REFERENCES), v4.new_code_cell('name = "messung.csv"')]
+    notebook.cells += [*exercise("0.91", "shown"), *exercise("0.92", "secret")]
+    for copy in path, path.with_stem("00_einleitung_alt"):
+        copy.write_text(dumps(notebook), "utf-8")
+    return project
+
+
+@pytest.fixture(scope="module")
+def printed(project):
+    commands = BUILD, ("-m", "booktools.slides"), ("-m", "booktools.pdf")
+    return [run_in(project, "python", *command).stdout for command in commands]
+
+
+@pytest.fixture(scope="module")
+def site(project, printed):
+    return project / "_build" / "html"
+
+
+@pytest.fixture(scope="module")
+def found(site):
+    """The marks in each built file."""
+    files = [path for path in site.parent.rglob("*") if path.is_file()]
+    return {path.relative_to(site.parent).as_posix(): marks(path.read_bytes()) for path in files}
 
 
 @pytest.fixture
@@ -58,20 +120,62 @@ def test_the_names_take_effect_and_stay_text(visit, name):
 
 
 def test_a_reference_into_a_dropped_chapter_is_plain_text(visit):
-    page = visit("chapters/03_stabilitaet.html")
-    expect(page.locator("article")).to_contain_text("Satz 6.1")
+    page = visit("chapters/00_einleitung.html", formulas=False)
+    expect(page.locator("article")).to_contain_text("Satz 6.1 und diese Aufgabe")
     assert page.get_by_role("link", name="Satz 6.1").count() == 0
-    assert page.get_by_role("link", name="Lemma 13.5").count() > 0
+    assert page.get_by_role("link", name="diese Aufgabe").count() == 1
     assert page.locator(".caption-text").all_text_contents() == ["Die Vorlesung", "Anhang"]
 
 
 def test_nothing_leads_to_a_dropped_chapter(site):
-    assert [path.name[:2] for path in sorted(site.glob("chapters/[0-9]*"))] == ["00", "02", "03"]
+    assert [path.name for path in site.glob("chapters/[0-9]*")] == ["00_einleitung.html"]
     files = [*site.rglob("*.html"), *site.rglob("*.ipynb"), site / "searchindex.js"]
     assert [file.name for file in files if b"06_gegenbeispiele" in file.read_bytes()] == []
+    for name in "index.html", "_sources/index.ipynb", "chapters/ueberblick.html":
+        assert not re.search("Probeklausur|Kapitel 6", (site / name).read_text("utf-8"))
 
 
-def test_an_unknown_chapter_ends_the_build_with_its_name(tmp_path):
-    built = build(tmp_path, {"chapters": [3, 13]})
-    assert built.returncode and "unknown chapter '13'" in built.stderr
-    assert "Traceback" not in built.stderr
+def test_no_file_holds_a_withheld_solution_a_pin_or_a_stray_file(found):
+    leaks = {name: [mark for mark in each if "shown" not in mark] for name, each in found.items()}
+    assert {name: each for name, each in leaks.items() if each} == {}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "html/chapters/00_einleitung.html",
+        "html/_sources/chapters/00_einleitung.ipynb",
+        "html/downloads/notebooks.zip",
+        "html/downloads/regularisierung.pdf",
+        "regularisierung.pdf",
+    ],
+)
+def test_the_same_search_finds_the_other_solution(found, name):
+    assert found[name] == {"zqshowntextx", "zqshowncodex", "zqshownoutputx"}
+
+
+def test_the_downloads_have_the_named_file_and_the_released_wheel(site):
+    with ZipFile(site / "downloads/notebooks.zip") as archive:
+        assert archive.read("notebooks/messung.csv") == b"1;2"
+    assert is_zipfile(site / "downloads/rlmlib-0.2.0-py3-none-any.whl")
+
+
+def test_the_front_page_links_slides_and_pdfs(site):
+    page = (site / "index.html").read_text("utf-8")
+    linked = {name for name in built.OFFERS if f'href="{name}"' in page}
+    assert linked == {name for name in built.OFFERS if (site / name).exists()}
+    assert linked >= {"folien/index.html", "downloads/regularisierung.pdf"}
+
+
+def test_each_command_ends_with_the_course_and_what_it_withheld(project, printed):
+    unneeded = run_in(project, "python", "-m", "booktools.built", "false").stdout
+    for output in *printed, unneeded:
+        line = output.splitlines()[-1]
+        assert line.endswith(f'the site of course.yml ("{TITLE}"). Withheld solutions: 0.92.')
+
+
+def test_an_unknown_chapter_ends_the_build_with_its_name(tmp_path, monkeypatch):
+    (tmp_path / "course.yml").write_text("chapters: [3, 13]")
+    monkeypatch.setenv("COURSE", str(tmp_path / "course.yml"))
+    with pytest.raises(SystemExit, match="unknown chapter '13'"):  # which prints no traceback
+        name_site(app=None, config=None)
