@@ -40,7 +40,12 @@ def test_each_set_has_the_answers_of_a_second_derivation(number):
     for variant, numbers in enumerate(exercise.sets):
         derived = derivation(number)(**numbers.given)
         values = {quantity.name: quantity.value for quantity in numbers.quantities}
-        assert values == pytest.approx(derived, rel=1e-5, abs=1e-7), numbers.given
+        assert values.keys() == derived.keys()
+        for name, value in values.items():
+            close = value
+            if not isinstance(value, str):
+                close = pytest.approx(value, rel=1e-5, abs=0 if value else 1e-7)
+            assert derived[name] == close, (name, numbers.given)
         assert exercise.check(..., values | {"variant": variant})
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from booktools import SITE, serve, course, notebooks
+from booktools import SITE, course, notebooks, serve
 from booktools.slides import decks as slides
 
 from .test_figures import DISC, drag, middle, places, press_to

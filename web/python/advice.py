@@ -8,7 +8,9 @@ NOT_INSTALLED = (
     "Im Browser gibt es nur NumPy, rlmlib und die Standardbibliothek. "
     "Für andere Pakete lade das Notebook herunter und öffne es in JupyterLab."
 )
-NO_INPUT = "Auf dieser Seite kann input() nichts fragen. Schreibe den Wert in den Code, etwa m = 20."
+NO_INPUT = (
+    "Auf dieser Seite kann input() nichts fragen. Schreibe den Wert in den Code, etwa m = 20."
+)
 UNDEFINED = {"plt": NO_MATPLOTLIB, "plot": PLOT, "display": "Schreibe print(…) statt display(…)."}
 
 TYPED = {

@@ -34,7 +34,11 @@ def test_the_bounds_follow_m_and_alpha():
 
 @pytest.mark.parametrize(
     ("edit", "assumption"),
-    [({"Logistic": "Hinge"}, "glatt"), ({"Logistic": "Squared"}, "Lipschitz"), ({"gamma = 2": "gamma = 200"}, "γ ≤")],
+    [
+        ({"Logistic": "Hinge"}, "glatt"),
+        ({"Logistic": "Squared"}, "Lipschitz"),
+        ({"gamma = 2": "gamma = 200"}, "γ ≤"),
+    ],
 )
 def test_a_broken_assumption_is_named(edit, assumption):
     with pytest.raises(AssertionError, match=assumption):
