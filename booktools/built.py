@@ -18,8 +18,8 @@ from .course import DEFAULT, Course, exercises, load_or_exit
 
 FORMAT = 1
 RECORD = ".built"
-SOURCES = (*PACKAGES, "chapters", "booktools", "web", "_static", "_config.yml", "_toc.yml")
-SOURCES += "pyproject.toml", "requirements.txt", "package-lock.json"
+SOURCES = [*PACKAGES, "chapters", "booktools", "web", "_static", "_config.yml", "_toc.yml"]
+SOURCES += ["pyproject.toml", "requirements.txt", "package-lock.json"]
 # What other commands add to the site. The front page links each of these files that is there.
 OFFERS = {
     "folien/index.html": "Folien",

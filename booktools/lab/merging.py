@@ -52,6 +52,11 @@ class _Place:
     cell: Cell | None
     after: list[Cell]
 
+    @property
+    def free(self) -> bool:
+        """Whether the book's cell still stands here."""
+        return self.cell is self.original
+
 
 class Merge:
     """The book's cells. Each copy that is added puts its touched cells among them."""
@@ -76,8 +81,10 @@ class Merge:
             place = self._place_of(cell, ids, copy.handed_out - present)
             behind = place.after if place else behind
             if place and cell.source == place.original.source:
-                if cell.get("outputs") and place.cell is place.original:
-                    place.cell.update(outputs=cell.outputs, execution_count=cell.execution_count)
+                if cell.get("outputs") and place.free:
+                    place.original.update(
+                        outputs=cell.outputs, execution_count=cell.execution_count
+                    )
             elif key(cell) not in copy.handed_out and cell.source not in earlier:
                 self._keep(deepcopy(cell), place, behind, copy.handed_out, present)
 
@@ -86,7 +93,7 @@ class Merge:
         deleted = copy.handed_out - keys(copy.cells)
         sources = {cell.source for cell in copy.cells}
         for place in self._places:
-            untouched = place.cell is place.original and place.original.source not in sources
+            untouched = place.free and place.original.source not in sources
             if untouched and key(place.original) in deleted and not self._doubled(place):
                 place.cell = None
 
@@ -101,7 +108,7 @@ class Merge:
         if cell.source != BOTH:
             self.kept.append(cell)
         if place and key(place.original) not in present:
-            if key(place.original) in handed_out and place.cell is place.original:
+            if key(place.original) in handed_out and place.free:
                 cell.id, place.cell = place.original.id, cell
                 return
             self.doubled += 1

@@ -10,7 +10,8 @@ from copy import copy
 from pathlib import Path
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup, SoupStrainer, Tag
+from bs4 import BeautifulSoup, Tag
+from bs4.filter import SoupStrainer
 from docutils import nodes
 from sphinx.application import Sphinx
 

@@ -80,7 +80,7 @@ def steps_beside_penalty(
     @explorer(
         "Schritte statt Strafe",
         "Linien gehören zum Gradientenverfahren ohne Strafe, Ringe zum exakten Minimum mit der "
-        "Strafe α, die nach Satz 14.3 zu T passt. Das zweite Bild vergleicht die einzelnen Gewichte.",
+        "Strafe α, die nach Satz 14.3 zu T passt. Das zweite Bild vergleicht ihre Gewichte.",
         Panel(
             xlabel="Schritte $T$",
             ylabel="Loss",

@@ -66,7 +66,8 @@ class Table(Scalar):
                 times, row = repeated.groups() if repeated else ("1", line)
                 assume(len(answer) + int(times) <= MOST_ROWS, TOO_MANY)
                 answer += [row] * int(times)
-        assume(np.iterable(answer) and len(answer), "Hier gehört mindestens eine Zeile hin.")
+        answer = list(answer) if np.iterable(answer) else []
+        assume(answer, "Hier gehört mindestens eine Zeile hin.")
         assume(len(answer) <= MOST_ROWS, TOO_MANY)
         rows = [_row(row) for row in answer]
         assume(len({*map(len, rows)}) == 1, "Alle Zeilen müssen gleich viele Zahlen haben.")

@@ -35,10 +35,9 @@ class Swap:
         self._learner, self._samples = learner, (S, S_i, S[[row]])
 
     def __str__(self) -> str:
-        before, after = (self._loss(w, self._samples[2]) for w in (self.w_star, self.w_i))
-        w_star, w_i, before, after = (
-            de(np.round(value, 10)) for value in (self.w_star, self.w_i, before, after)
-        )
+        solutions = self.w_star, self.w_i
+        losses = [self._loss(w, self._samples[2]) for w in solutions]
+        w_star, w_i, before, after = (de(np.round(value, 10)) for value in (*solutions, *losses))
         return (
             f"Der Löser findet w* = {w_star} und wⁱ = {w_i}. "
             f"Am alten Punkt ist der Loss vorher {before} und nachher {after}."

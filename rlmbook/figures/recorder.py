@@ -81,10 +81,10 @@ class Recorder:
             if rest and not isinstance(rest[0], str):
                 x, y = y, rest.pop(0)
             short = shorthand.from_format(rest.pop(0)) if rest and isinstance(rest[0], str) else {}
-            x, y = (np.atleast_2d(np.transpose(each)) for each in (x, y))  # a row a curve
-            if x.shape[1] != y.shape[1]:
-                raise ValueError(f"x has {x.shape[1]} values, but y has {y.shape[1]}")
-            for curve in zip(*np.broadcast_arrays(x, y), strict=True):
+            xs, ys = (np.atleast_2d(np.transpose(each)) for each in (x, y))  # a row a curve
+            if xs.shape[1] != ys.shape[1]:
+                raise ValueError(f"x has {xs.shape[1]} values, but y has {ys.shape[1]}")
+            for curve in zip(*np.broadcast_arrays(xs, ys), strict=True):
                 self._add("line", [_points(*curve)], short | style)
 
     def axhline(self, y: float = 0, **style: Any) -> None:

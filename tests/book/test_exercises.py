@@ -110,7 +110,7 @@ def test_a_readers_notebook_asks_each_exercise_and_solves_none(path, monkeypatch
     for cell in cells:
         if "unseal(" in cell.source:
             exec(cell.source, names)
-        elif cell.id.startswith("answer-"):
+        elif cell.cell_type == "code" and cell.id.startswith("answer-"):
             assert eval(cell.source, names).text.startswith(("Noch nicht gelöst", "Noch kein"))
     assert set(registry._known) == set(FOUND[path])
     for number, each in FOUND[path].items():

@@ -25,12 +25,18 @@ let edits;
 /** @type {Map<import("./notebook.js").Cell, CellView>} */
 const views = new Map();
 
-/** @typedef {{id: string, root: HTMLElement, outputs: import("../python/python.js").Output[], failed: boolean}} Run */
+/** @typedef {{root: HTMLElement, source: string, outputs: import("../python/python.js").Output[]}} Run */
 /** @type {((run: Run) => void)[]} */
 const listeners = [];
 
 /** Be told of each run of a cell, once its outputs are on the page. @param {(run: Run) => void} listener */
 export const onOutput = (listener) => void listeners.push(listener);
+
+/** Show what a cell printed on an earlier visit, if its code is still the same. @param {Element} root @param {string} source @param {string} text */
+export function restoreOutput(root, source, text) {
+  const view = [...views.values()].find((each) => each.root === root);
+  if (view?.cell.source === source) notebook.restore(view.cell, text);
+}
 
 /**
  * Run Python source after the cells above an element, with their variables. Resolves to whether it
@@ -64,7 +70,8 @@ async function runAll() {
 }
 
 function resetPage() {
-  if (!confirm("Deinen Code in allen Zellen dieser Seite endgültig verwerfen, auch den in den Aufgaben?")) return;
+  if (!confirm("Deinen Code in allen Zellen und deine Antworten auf alle Aufgaben dieser Seite endgültig verwerfen?")) return;
+  dispatchEvent(new Event("page-reset"));
   edits.reset(notebook.cells.filter((cell) => cell.runnable));
   location.reload();
 }
@@ -126,7 +133,7 @@ export function startCells() {
   notebook.onChange = () => views.forEach((view) => view.update());
   notebook.onRan = (cell, outputs) => {
     const root = views.get(cell)?.root;
-    if (root) for (const listener of listeners) listener({ id: cell.id, root, outputs, failed: cell.failed });
+    if (root) for (const listener of listeners) listener({ root, source: cell.ran ?? "", outputs });
   };
 
   addPageBar();

@@ -130,6 +130,15 @@ export class Notebook {
     return !guest.failed;
   }
 
+  /** Put back the output that the cell's present code has given before. @param {Cell} cell @param {string} text */
+  restore(cell, text) {
+    const display = this.display(cell);
+    display.text({ kind: "result", text });
+    display.close(true);
+    cell.basis = this.#basis(cell);
+    this.onChange();
+  }
+
   stop = () => this.#python?.end(new Ended("Gestoppt. Python startet beim nächsten Ausführen neu."));
 
   /** @param {Ended} reason */

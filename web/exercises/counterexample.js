@@ -45,7 +45,7 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
     } catch (error) {
       tell(/** @type {Error} */ (error).message);
     } finally {
-      shown.close();
+      shown.close(true);
       running = false;
     }
   }

@@ -35,7 +35,7 @@ PASTED = re.compile(f"(?P<kept>{COMMENT_OR_STRING})|(?P<space>{SPACE})|{INVISIBL
 
 
 def with_plain_spaces(source: str) -> str:
-    """Nobody can see a no-break space, so it is mended rather than reported. Strings keep theirs."""
+    """Nobody can see a no-break space, so it is mended, not reported. Strings keep theirs."""
     return PASTED.sub(lambda found: found["kept"] or (" " if found["space"] else ""), source)
 
 
