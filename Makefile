@@ -11,7 +11,7 @@ BUILD := $(VENV)/bin/jupyter-book build . --all --warningiserror --nitpick --kee
 CHECKED := _build/.checked
 PORT := 8000
 
-.PHONY: book built site serve preview lab edit check test lint slides pdf sheet refresh benchmark lock
+.PHONY: book built site serve preview lab edit check test lint slides pdf sheet quiz refresh benchmark lock
 
 book: $(READY)
 	$(RUN) booktools.course
@@ -65,12 +65,17 @@ pdf: built
 	$(RUN) booktools.chromium
 	$(RUN) booktools.pdf
 
-# Through the environment and unexpanded, so that neither make nor the shell reads the title.
+# Through the environment and unexpanded, so that neither make nor the shell reads the texts.
 override TITLE := $(value TITLE)
-export EXERCISES TITLE
+override DUE := $(value DUE)
+override HANDIN := $(value HANDIN)
+export EXERCISES TITLE DUE HANDIN VARIANT POINTS
 sheet: $(READY)
 	$(RUN) booktools.chromium
 	$(RUN) booktools.sheet
+
+quiz: $(READY)
+	$(RUN) booktools.quiz
 
 refresh: $(READY)
 	$(RUN) booktools.refresh $(NOTEBOOKS)

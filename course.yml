@@ -11,6 +11,3 @@ chapters: all
 
 # Exercises published without their solution, such as [3.1, 3.5]. A chapter stands for all of its.
 withheld: []
-
-# Files in chapters/ to publish with the notebooks, besides those that a cell names.
-files: []

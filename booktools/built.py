@@ -100,7 +100,10 @@ def link_offers(site: Path = SITE) -> None:
 
 def summary(course: Course, site: Path = SITE) -> str:
     """The line that ends every command which writes into the site."""
-    build, withheld = recorded(site), [each for each in exercises() if each in course.withheld]
+    build, withheld = (
+        recorded(site),
+        [each for each in exercises(course.own) if each in course.withheld],
+    )
     kind = "a preview" if build.sources == "preview" else "the site"
     return (
         f"{site} holds {kind if build.finished else 'a faulty build'} of {course.name} "

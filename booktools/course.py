@@ -9,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from . import ROOT, notebooks, pages
+from . import ROOT, notebooks, parts
 
 FORMAT = "1"
 DEFAULT = "course.yml"
@@ -20,7 +20,8 @@ TEXTS = {
     "contact": "",
     "repository": "",
 }
-LISTS: dict[str, list[str]] = {"chapters": ["all"], "withheld": [], "files": []}
+LISTS: dict[str, list[str]] = {"chapters": ["all"], "withheld": [], "files": [], "exercises": []}
+LECTURE, OWN = "Die Vorlesung", "Aufgaben zum Kurs"  # captions of parts
 # In double quotes YAML reads the \a of $\alpha$ as a bell. While it parses, a private character
 # stands in for each backslash but those that JSON and YAML writers put before these.
 _TYPED_BACKSLASH = re.compile(r'(\\[\\"\n]|\\x[\da-fA-F]{2}|\\u[\da-fA-F]{4}|\\U[\da-fA-F]{8})|\\')
@@ -44,16 +45,24 @@ class Course:
     author: str
     contact: str
     repository: str
-    notebooks: tuple[Path, ...]  # the chapters taught, then the front page
+    notebooks: tuple[Path, ...]  # the chapters taught, the lecturer's own, then the front page
     withheld: frozenset[str]  # exercise numbers, such as "3.1"
     files: tuple[str, ...] = ()  # in chapters/, to be published though no cell names them
     name: str = DEFAULT  # the file that all this is from
+    own: tuple[Path, ...] = ()  # the lecturer's notebooks with exercises
+
+    @property
+    def parts(self) -> dict[str, str]:
+        """The caption of each page's part. The lecturer's own pages follow the lecture."""
+        dropped = {_page(path) for path in notebooks() if path not in self.notebooks}
+        kept = {page: part for page, part in parts().items() if page not in dropped}
+        first = {page: part for page, part in kept.items() if part in ("", LECTURE)}
+        return first | dict.fromkeys(map(_page, self.own), OWN) | kept
 
     @property
     def pages(self) -> list[str]:
-        """The book's pages without the chapters that are not taught."""
-        dropped = {_page(path) for path in notebooks() if path not in self.notebooks}
-        return [page for page in pages() if page not in dropped]
+        """In reading order, without the chapters that are not taught."""
+        return list(self.parts)
 
     def unlinked(self, markdown: str) -> str:
         """`markdown` with each link into a dropped chapter replaced by its text."""
@@ -70,32 +79,33 @@ def unlinked(markdown: str, kept: Collection[str]) -> str:
     return LINK.sub(replacement, markdown)
 
 
-def exercises() -> dict[str, Path]:
+def exercises(own: Collection[Path] = ()) -> dict[str, Path]:
     """The number of every exercise and its notebook, in the book's order."""
-    return {
-        number: path
-        for path in notebooks()
-        for number in re.findall(r"\{admonition\} Aufgabe (\w+\.\d+)", path.read_text("utf-8"))
-    }
+    return {number: path for path in (*notebooks(), *own) for number in _numbers(path)}
 
 
-def chapters_named(name: str) -> list[Path]:
+def _numbers(notebook: Path) -> list[str]:
+    return re.findall(r"\{admonition\} Aufgabe (\w+\.\d+)", notebook.read_text("utf-8"))
+
+
+def chapters_named(name: str, own: Collection[Path] = ()) -> list[Path]:
     """The notebooks that `all`, a number such as 3 or a file name such as probeklausur means."""
     wanted = name.lower().removesuffix(".ipynb")
     return [
         path
-        for path in notebooks()
-        if wanted in ("all", path.stem, _page(path)) or path.stem.startswith(f"{wanted:0>2}_")
+        for path in (*notebooks(), *own)
+        if wanted in ("all", path.stem.lower(), _page(path).lower())
+        or (path not in own and path.stem.startswith(f"{wanted:0>2}_"))
     ]
 
 
-def exercises_named(names: list[str]) -> list[str]:
+def exercises_named(names: list[str], own: Collection[Path] = ()) -> list[str]:
     """Exercise numbers in the order given, each once. A chapter stands for all of its."""
-    known, numbers = exercises(), []
+    known, numbers = exercises(own), []
     for name in names:
         _refuse_decimal_comma(name, known)
     for name in split(" ".join(names)):
-        chapters = chapters_named(name)
+        chapters = chapters_named(name, own)
         found = [each for each in known if each == name.upper() or known[each] in chapters]
         if not found:
             nearby = [each for each in known if each.split(".")[0] == name.upper().split(".")[0]]
@@ -150,12 +160,31 @@ def _course(document: yaml.Node | None) -> Course:
         raise CourseError("the title is empty")
     if not re.fullmatch(r"(https?://\S+)?", texts["repository"]):
         raise CourseError(f"the repository {texts['repository']!r} is no https:// address")
+    *taught, front = _taught(split(" ".join(lists["chapters"])))
+    own = _own(lists["exercises"])
     return Course(
         **texts,
-        notebooks=_taught(split(" ".join(lists["chapters"]))),
-        withheld=frozenset(exercises_named(lists["withheld"])),
+        notebooks=(*taught, *own, front),
+        withheld=frozenset(exercises_named(lists["withheld"], own)),
         files=tuple(map(_data_file, lists["files"])),
+        own=own,
     )
+
+
+def _own(names: list[str]) -> tuple[Path, ...]:
+    paths, seen = [], set()
+    for name in names:
+        path = ROOT / "chapters" / f"{name.removeprefix('chapters/').removesuffix('.ipynb')}.ipynb"
+        if path.parent != ROOT / "chapters" or not path.is_file():
+            raise CourseError(f"there is no notebook {name!r} in chapters/")
+        if path.stem in (Path(page).name for page in parts()) or " " in path.stem:
+            raise CourseError(f"{name!r} needs a name of its own, without spaces")
+        for number in _numbers(path):
+            if not number.startswith("E.") or number in seen:
+                raise CourseError(f"{name} has Aufgabe {number}; use E.1, E.2, …, each once")
+            seen.add(number)
+        paths.append(path)
+    return tuple(dict.fromkeys(paths))
 
 
 def _taught(names: list[str]) -> tuple[Path, ...]:
@@ -186,7 +215,7 @@ def _text(key: str, node: yaml.Node) -> str:
 
 def _names(key: str, node: yaml.Node) -> list[str]:
     items = node.value if isinstance(node, yaml.SequenceNode) else [node]
-    if key == "files":
+    if key in ("files", "exercises"):
         return [name for item in items if (name := _text(key, item))]
     text, end = "", -2
     for item in items:  # as typed, since [3,1] may mean what [3, 1] does not

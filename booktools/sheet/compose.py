@@ -1,14 +1,14 @@
 """Write an exercise sheet, the same with solutions, and a notebook for the programming exercises.
 
-The exercises are named in $EXERCISES, and $TITLE may name the sheet.
+The exercises are named in $EXERCISES; docs/teaching.md has the other variables.
 """
 
 import os
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from nbformat import v4
@@ -17,6 +17,7 @@ from playwright.sync_api import Browser
 from .. import ROOT, chromium
 from ..course import Course, CourseError, exercises, exercises_named, load, split
 from ..site.downloads import with_install_line
+from ..sources.answering import answering
 from ..sources.boxes import Block, Box, unparse
 from ..sources.data import named_files
 from ..sources.excerpts import Exercise, exercises_in, referred_to, statements
@@ -34,6 +35,7 @@ class Sheet:
     rules: list[str]  # the cells tagged `sheet`, such as those of an exam
     exercises: list[Exercise]
     known: dict[str, Box]
+    details: dict[str, str] = field(default_factory=dict)  # plain text for the head
 
     def blocks(self, solved: bool) -> list[Block]:
         """Without solutions, it also lacks the statements that only they use: those are hints."""
@@ -73,10 +75,10 @@ def _markdown(blocks: Iterable[Block]) -> Cell:
     return v4.new_markdown_cell(unparse(blocks))  # type: ignore[no-untyped-call]
 
 
-def compose(names: list[str], title: str = "") -> Sheet:
+def compose(names: list[str], title: str = "", own: Collection[Path] = ()) -> Sheet:
     if not names:
         raise CourseError('name the exercises, as in: make sheet EXERCISES="3.1 3.5"')
-    numbers, places = exercises_named(names), exercises()
+    numbers, places = exercises_named(names, own), exercises(own)
     paths = list(dict.fromkeys(places[number] for number in numbers))
     found = {each.task.number: each for path in paths for each in exercises_in(path)}
     chosen = [found[number] for number in numbers]
@@ -84,14 +86,59 @@ def compose(names: list[str], title: str = "") -> Sheet:
     if len(paths) == 1 and len(chosen) == len(found):  # the rules are those of the whole
         rules = [cell.source for cell in published(paths[0]).cells if "sheet" in tags(cell)]
         usual = paths[0].stem.capitalize() if paths[0].stem.isalpha() else usual
-    return Sheet(" ".join(title.split()) or usual, rules, chosen, statements())
+    return Sheet(" ".join(title.split()) or usual, rules, chosen, statements(own))
+
+
+def with_variant(sheet: Sheet, variant: str) -> Sheet:
+    """Each exercise that has further sets of numbers gets the set with this number."""
+    found = {
+        n: each for path in {e.path for e in sheet.exercises} for n, each in answering(path).items()
+    }
+    sets = {n: each.variants for n, each in found.items() if len(each.variants) > 1}
+    sizes = [len(sets[each.task.number]) for each in sheet.exercises if each.task.number in sets]
+    if not sizes:
+        raise CourseError("none of these exercises has other numbers, so leave VARIANT out")
+    if not (variant.isdecimal() and int(variant) < min(sizes)):
+        raise CourseError(f"VARIANT must be a whole number from 0 to {min(sizes) - 1}")
+
+    def varied(each: Exercise) -> Exercise:
+        if each.task.number not in sets:
+            return each
+        task, *answer = sets[each.task.number][int(variant)].boxes
+        return replace(each, task=task, answer=[*answer])
+
+    return replace(sheet, exercises=[*map(varied, sheet.exercises)])
+
+
+def with_points(sheet: Sheet, points: str) -> Sheet:
+    words = re.split(r",?\s+", points.strip())
+    if len(words) != len(sheet.exercises) or not all(
+        re.fullmatch(r"\d+([.,]\d\d?)?", w) for w in words
+    ):
+        numbers = " ".join(each.task.number for each in sheet.exercises)
+        raise CourseError(f"POINTS needs one number for each of {numbers}, with spaces between")
+    values = [float(word.replace(",", ".")) for word in words]
+
+    def worth(value: float) -> str:
+        return f"{value:g} Punkt{'e' * (value != 1)}".replace(".", ",")
+
+    marked = [
+        replace(each, task=replace(each.task, title=f"{each.task.title} – {worth(value)}"))
+        for each, value in zip(sheet.exercises, values, strict=True)
+    ]
+    return replace(
+        sheet, exercises=marked, details=sheet.details | {"Insgesamt": worth(sum(values))}
+    )
 
 
 def write(sheet: Sheet, course: Course, browser: Browser, stem: Path) -> list[Path]:
     stem.parent.mkdir(parents=True, exist_ok=True)
     plain, solved, code = (Path(f"{stem}{end}") for end in (".pdf", "-loesungen.pdf", ".ipynb"))
-    sheet_page.write(browser, course, sheet.title, sheet.blocks(solved=False), plain)
-    sheet_page.write(browser, course, f"{sheet.title}: Lösungen", sheet.blocks(solved=True), solved)
+    details = sheet.details | {"Name": "", "Matrikelnummer": ""}
+    handed_out = sheet_page.html(course, sheet.title, sheet.blocks(solved=False), details)
+    sheet_page.write(browser, handed_out, plain)
+    title = f"{sheet.title}: Lösungen"
+    sheet_page.write(browser, sheet_page.html(course, title, sheet.blocks(solved=True)), solved)
     code.unlink(missing_ok=True)  # of an earlier sheet with this name
     if not (notebook := sheet.notebook()):
         return [plain, solved]
@@ -103,18 +150,31 @@ def write(sheet: Sheet, course: Course, browser: Browser, stem: Path) -> list[Pa
     return written
 
 
-def main() -> None:
-    names, title = os.environ.get("EXERCISES", "").split(), os.environ.get("TITLE", "")
-    try:
-        course, sheet = load(), compose(names, title)
-    except CourseError as error:
-        raise SystemExit(str(error)) from None
+def requested(course: Course, variables: Mapping[str, str]) -> tuple[Sheet, str]:
+    """The sheet that these variables of make describe, and the name of its files."""
+    names, title = variables.get("EXERCISES", "").split(), variables.get("TITLE", "")
+    texts = {"Abgabe bis": variables.get("DUE", ""), "Abgabe": variables.get("HANDIN", "")}
+    sheet = compose(names, title, course.own)
+    sheet = replace(sheet, details={label: text for label, text in texts.items() if text.strip()})
     words = re.findall(r"\w+(?:\.\d+)?", title) or [
         "blatt",
         *(Path(name).name for name in split(" ".join(names))),
     ]
+    words = ["-".join(words).lower()[:100]]
+    if variant := variables.get("VARIANT", "").strip():
+        sheet, words = with_variant(sheet, variant), [*words, "variante", variant]
+    if points := variables.get("POINTS", "").strip():
+        sheet = with_points(sheet, points)
+    return sheet, "-".join(words)
+
+
+def main() -> None:
+    try:
+        sheet, name = requested(course := load(), os.environ)
+    except CourseError as error:
+        raise SystemExit(str(error)) from None
     with chromium.browser() as browser:
-        print(*write(sheet, course, browser, FOLDER / "-".join(words).lower()[:100]), sep="\n")
+        print(*write(sheet, course, browser, FOLDER / name), sep="\n")
     shown = [each.task.number for each in sheet.exercises if each.path in course.notebooks]
     if public := [number for number in shown if number not in course.withheld]:
         print(f"The book shows the solutions of {', '.join(public)}; see `withheld` in course.yml.")

@@ -1,6 +1,7 @@
 """Set a sheet's boxes and Markdown as a page and print it. This needs no build of the book."""
 
 import re
+from collections.abc import Mapping
 from html import escape
 from importlib.resources import files
 from pathlib import Path
@@ -34,16 +35,22 @@ def block_html(block: Block) -> str:
     return f'<section class="{block.kind}"><h3>{title}</h3>{body}</section>'
 
 
-def html(course: Course, title: str, blocks: list[Block]) -> str:
+def html(course: Course, title: str, blocks: list[Block], details: Mapping[str, str] = {}) -> str:
+    """A detail without text is a line to write on."""
+    head = "".join(
+        f'<p class="{"detail" if text else "blank"}"><b>{label}:</b> {as_html(text)}</p>'
+        for label, text in details.items()
+    )
     return f"""<!doctype html><html lang="de"><meta charset="utf-8"><title>{escape(title)}</title>
         <link rel="stylesheet" href="{STYLE.as_uri()}"><script src="{MATHJAX.as_uri()}"></script>
-        <header><p>{as_html(course.title)}</p>{byline(course)}</header>
-        <h1>{as_html(title)}</h1>{"".join(map(block_html, blocks))}"""
+        <header><p>{as_html(course.title)}</p>{byline(course, on_paper=True)}</header>
+        <h1>{as_html(title)}</h1><div class="details">{head}</div>
+        {"".join(map(block_html, blocks))}"""
 
 
-def write(browser: Browser, course: Course, title: str, blocks: list[Block], path: Path) -> None:
+def write(browser: Browser, source: str, path: Path) -> None:
     with TemporaryDirectory() as folder, browser.new_page() as page:
-        (file := Path(folder, "sheet.html")).write_text(html(course, title, blocks), "utf-8")
+        (file := Path(folder, "sheet.html")).write_text(source, "utf-8")
         page.goto(file.as_uri(), timeout=0)  # setting the formulas takes as long as it takes
         page.evaluate("MathJax.startup.promise.then(() => document.fonts.ready)")
         page.pdf(path=path, prefer_css_page_size=True, tagged=True)

@@ -8,21 +8,23 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx_external_toc.api import Document, FileItem, TocTree
 
 from .. import pages
-from ..course import Course, load_or_exit, unlinked
+from ..course import OWN, Course, load_or_exit, unlinked
 from ..sources.guides import GUIDES, for_course, shortened
 from ..sources.published import dumps, loads
 
 
-def byline(course: Course) -> str:
+def byline(course: Course, on_paper: bool = False) -> str:
     """Author, contact and repository as HTML, or "" if none is set."""
     contact = escape(course.contact)
     if re.fullmatch(r"[\w.+-]+@[\w.-]+", course.contact):
         contact = f'<a href="mailto:{contact}">{contact}</a>'
     elif re.fullmatch(r"https?://\S+", course.contact):
         contact = f'<a href="{contact}">{contact}</a>'
-    source = course.repository and f'<a href="{escape(course.repository)}">Quelltext</a>'
+    address = escape(course.repository)
+    source = address and f'<a href="{address}">{address if on_paper else "Quelltext"}</a>'
     line = " · ".join(filter(None, [escape(course.author), contact, source]))
     return line and f'<p class="byline mathjax_ignore">{line}</p>'
 
@@ -42,9 +44,16 @@ def name_site(app: Sphinx, config: Config) -> None:
     options["extra_footer"] = byline(course) + options.get("extra_footer", "")
 
 
-def drop_chapters(app: Sphinx, config: Config) -> None:
-    dropped = set(pages()) - set(load_or_exit().pages)
+def choose_chapters(app: Sphinx, config: Config) -> None:
+    course = load_or_exit()
+    dropped = set(pages()) - set(course.pages)
     toc = config.external_site_map
+    if own := [page for page, part in course.parts.items() if part == OWN]:
+        toc.root.subtrees.insert(1, TocTree([*map(FileItem, own)], caption=OWN, titlesonly=True))
+        toc.update({page: Document(page) for page in own})
+        config.exclude_patterns = [
+            p for p in config.exclude_patterns if p.removesuffix(".ipynb") not in own
+        ]
     for part in toc.root.subtrees:
         part.items = [page for page in part.items if page not in dropped]
     toc.root.subtrees = [part for part in toc.root.subtrees if part.items]
@@ -82,7 +91,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.add_config_value("course_byline", "", "env")
     app.add_config_value("course_content", [], "env")  # when it changes, every page is read again
     app.connect("config-inited", name_site)
-    app.connect("config-inited", drop_chapters, priority=910)  # after _toc.yml is read
+    app.connect("config-inited", choose_chapters, priority=910)  # after _toc.yml is read
     app.connect("source-read", unlink_dropped, priority=200)  # while links still name their file
     app.connect("doctree-read", title_front_page, priority=400)  # before titles are collected
     app.connect("html-page-context", escape_titles, priority=900)

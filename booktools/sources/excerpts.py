@@ -85,11 +85,11 @@ def _solved(exercise: Exercise) -> bool:
     return any(box.kind == "loesung" for box in walk(exercise.answer))
 
 
-def statements() -> dict[str, Box]:
+def statements(own: Iterable[Path] = ()) -> dict[str, Box]:
     """What a sheet can carry, by label: named boxes, then the Grundlagen and the Glossar."""
     texts = [
         cell.source
-        for path in notebooks()
+        for path in (*notebooks(), *own)
         for cell in published(path).cells
         if cell.cell_type == "markdown"
     ]
