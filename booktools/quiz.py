@@ -7,33 +7,21 @@ from html import escape
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-
 from rlmbook.exercises.quantities import Choice, Quantity
 
 from . import ROOT
-from .course import LINK, Course, load_or_exit
+from .course import Course, load_or_exit
 from .sources.answering import Variant, answering
-from .sources.boxes import Block, Box, parse, unparse, walk
+from .sources.boxes import Block, Box, parse, walk
+from .sources.markup import block_html, inline_html
 from .sources.published import published
 
 FILE = ROOT / "_build" / "quiz" / "moodle.xml"
 HOW = "<p>Gib Dezimalzahlen mit mindestens drei gültigen Ziffern an, keine Brüche.</p>"
 
-_markdown = MarkdownIt("commonmark").enable("table")
-dollarmath_plugin(
-    _markdown,
-    renderer=lambda tex, mode: escape(rf"\[{tex}\]" if mode["display_mode"] else rf"\({tex}\)"),
-)
-
 
 def _html(blocks: Iterable[Block]) -> str:
-    return str(_markdown.render(LINK.sub(r"\g<text>", unparse(blocks))))
-
-
-def _inline(text: str) -> str:
-    return str(_markdown.renderInline(LINK.sub(r"\g<text>", text)))
+    return "".join(map(block_html, blocks))
 
 
 def _add(parent: Element, tag: str, text: str, **attributes: str) -> Element:
@@ -62,7 +50,7 @@ def multiple_choice(box: Box) -> Element:
         SubElement(question, setting).text = "true"
     for option in options:
         text, share = (
-            _inline(re.sub(r"^[A-Z]: ", "", option.title)),
+            inline_html(re.sub(r"^[A-Z]: ", "", option.title)),
             100 * (option.kind == "richtig"),
         )
         answer = _add(question, "answer", text, format="html", fraction=str(share))
@@ -81,7 +69,7 @@ def _gap(quantity: Quantity) -> str:
     if isinstance(quantity, Choice):
         kind, answers = "MULTICHOICE", []
         for text in quantity.options:
-            hint = _within_gap(_inline(quantity.mistakes.get(text, "")))
+            hint = _within_gap(inline_html(quantity.mistakes.get(text, "")))
             answers.append(f"%{100 * (text == quantity.value)}%{_within_gap(escape(text))}#{hint}")
     elif math.isinf(quantity.value):
         sign = "-" * (quantity.value < 0)
@@ -89,7 +77,7 @@ def _gap(quantity: Quantity) -> str:
     else:
         hints: dict[float, list[str]] = {quantity.value: []}
         for hint, wrong in quantity.mistakes.items():
-            hints.setdefault(wrong, []).append(_inline(hint))
+            hints.setdefault(wrong, []).append(inline_html(hint))
         kind = "NUMERICAL"
         answers = [
             f"%{100 * (value == quantity.value)}%{value:.12g}:{quantity.tolerance_at(value):.6g}"
@@ -97,7 +85,7 @@ def _gap(quantity: Quantity) -> str:
             for value, texts in hints.items()
             if math.isfinite(value)
         ]
-    return f"<p>{_inline(quantity.label)}: {{1:{kind}:{'~'.join(answers)}}}</p>"
+    return f"<p>{inline_html(quantity.label)}: {{1:{kind}:{'~'.join(answers)}}}</p>"
 
 
 def cloze(name: str, variant: Variant) -> Element:

@@ -1,8 +1,11 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+from nbformat import v4, writes
 
 ROOT = Path(__file__).parent.parent
 
@@ -25,3 +28,15 @@ def run_in(folder: Path, *command: str, check: bool = True) -> subprocess.Comple
     )
     assert not (check and done.returncode), done.stdout + done.stderr
     return done
+
+
+def documented_exercises() -> str:
+    """The notebook that docs/teaching.md has a lecturer write."""
+    text = (ROOT / "docs/teaching.md").read_text("utf-8").partition("\n## Your own exercises")[2]
+    notebook = v4.new_notebook()
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    for language, source in re.findall(r"(?s)```(\w+)\n(.*?)\n```", text):
+        cell = (v4.new_code_cell if language == "python" else v4.new_markdown_cell)(source)
+        cell.metadata.tags = re.findall(r"^# Tag: (\w+)", source)
+        notebook.cells.append(cell)
+    return writes(notebook)

@@ -1,38 +1,20 @@
 """Set a sheet's boxes and Markdown as a page and print it. This needs no build of the book."""
 
-import re
 from collections.abc import Mapping
 from html import escape
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from playwright.sync_api import Browser
 
-from ..course import LINK, Course
+from ..course import Course
 from ..site.course_site import as_html, byline
-from ..site.formulas import displayed
 from ..sources.boxes import Block
+from ..sources.markup import block_html
 
 STYLE = Path(__file__).with_name("sheet.css")
 MATHJAX = Path(str(files("sphinx-mathjax-offline"))) / "static" / "mathjax" / "tex-chtml.js"
-
-markdown = MarkdownIt("commonmark").enable("table")
-dollarmath_plugin(
-    markdown,
-    renderer=lambda tex, mode: displayed(tex) if mode["display_mode"] else escape(rf"\({tex}\)"),
-)
-
-
-def block_html(block: Block) -> str:
-    if isinstance(block, str):
-        text = markdown.render(LINK.sub(r"\g<text>", block))
-        # Punctuation joins its formula, or a line could start with a comma.
-        return re.sub(r"(?<=\\\))</span>([-.,;:?)]+)", r"\1</span>", text)
-    title, body = markdown.renderInline(block.title), "".join(map(block_html, block.body))
-    return f'<section class="{block.kind}"><h3>{title}</h3>{body}</section>'
 
 
 def html(course: Course, title: str, blocks: list[Block], details: Mapping[str, str] = {}) -> str:

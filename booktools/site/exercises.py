@@ -4,13 +4,10 @@ import json
 import math
 import re
 from collections.abc import Callable
-from html import escape
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from sphinx.application import Sphinx
 
 from rlmbook.exercises import proofs, quantities
@@ -20,22 +17,16 @@ from rlmbook.exercises.quantities import Choice, Count, Numbers, Quantity
 from .. import course
 from ..sources.answering import Answering, answering
 from ..sources.boxes import unparse
+from ..sources.markup import glued, markdown
 
 Html = Callable[[str], Any]
 Data = dict[str, Any]
 
-_markdown = MarkdownIt("commonmark").enable("table")
-dollarmath_plugin(
-    _markdown,
-    renderer=lambda tex, mode: escape(rf"\[{tex}\]" if mode["display_mode"] else rf"\({tex}\)"),
-)
-
 
 def rendered(text: str) -> str:
     """Markdown of the book as HTML, without the tags of a single paragraph."""
-    html = _markdown.render(re.sub(r"(\]\([\w/.]+)\.(?:ipynb|md)(?=[#)])", r"\1.html", text))
-    html = re.sub(r"(?<=\\\))</span>([-.,;:?)]+)", r"\1</span>", html.strip())
-    html = html.replace('<span class="math inline">', '<span class="math glued">')
+    html = markdown.render(re.sub(r"(\]\([\w/.]+)\.(?:ipynb|md)(?=[#)])", r"\1.html", text))
+    html = glued(html.strip()).replace('<span class="math inline">', '<span class="math glued">')
     html = re.sub(r'<a href="(?!https?:)', '<a class="reference internal" href="', html)
     return html[3:-4] if re.fullmatch(r"<p>((?!<p>).)*</p>", html, re.S) else html
 

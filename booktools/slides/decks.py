@@ -7,10 +7,10 @@ from pathlib import Path
 
 from .. import SITE, built, node, parts
 from ..course import LINK, Course
-from ..sheet.page import block_html, markdown
 from ..site.course_site import as_html
 from ..sources.boxes import Block
 from ..sources.execution import executed
+from ..sources.markup import block_html, markdown
 from .storyboard import Slide, storyboard
 
 MINUTES = 90

@@ -1,12 +1,15 @@
 """What a sheet holds. tests/browser/test_pdf.py prints one."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
+from booktools import notebooks
 from booktools.course import CourseError, exercises, load
 from booktools.sheet import page as sheet_page
-from booktools.sheet.compose import compose
+from booktools.sheet.compose import compose, requested
+from booktools.sources.answering import answering
 from booktools.sources.boxes import Box, unparse
 
 WHOLE = compose(["all"])
@@ -84,3 +87,36 @@ def test_the_title_stays_text():
 def test_a_fault_is_named(names, message):
     with pytest.raises(CourseError, match=message):
         compose(names)
+
+
+def test_a_variant_has_other_numbers_and_the_solution_to_them():
+    variables = {"EXERCISES": "3.1 3.3", "VARIANT": "7", "POINTS": "4 1,5", "DUE": "<12.> Mai"}
+    sheet, name = requested(load(), variables)
+    alpha, m, r, _ = answering(notebooks()[3])["3.1"].exercise.sets[7].given.values()
+    task, solution = str(sheet.exercises[0].task), unparse(sheet.exercises[0].answer)
+    assert f"m = {m}$" in task and rf"\le {r}$" in task and (alpha, m, r) != (0.05, 1000, 2)
+    assert f"also ${r * r / (alpha * m):g}$".replace(".", "{,}") in solution
+    assert "– 4 Punkte" in task and sheet.exercises[1].task.title.endswith("– 1,5 Punkte")
+    assert sheet.details == {"Abgabe bis": "<12.> Mai", "Insgesamt": "5,5 Punkte"}
+    assert "&lt;12.&gt; Mai" in sheet_page.html(load(), "", [], sheet.details)
+    assert name == "blatt-3.1-3.3-variante-7"
+
+
+@pytest.mark.parametrize(
+    ("variables", "message"),
+    [
+        ({"EXERCISES": "3.1", "VARIANT": "24"}, "from 0 to 23"),
+        ({"EXERCISES": "3.1", "VARIANT": "-1"}, "from 0 to 23"),
+        ({"EXERCISES": "3.3", "VARIANT": "1"}, "none of these"),
+        ({"EXERCISES": "3.1 3.3", "POINTS": "4,6"}, "one number for each of 3.1 3.3"),
+        ({"EXERCISES": "3.1", "POINTS": "vier"}, "one number for each"),
+    ],
+)
+def test_a_faulty_variant_or_mark_is_named(variables, message):
+    with pytest.raises(CourseError, match=message):
+        requested(load(), variables)
+
+
+def test_on_paper_the_repository_is_its_address():
+    course = replace(load(), repository="https://example.org/kurs")
+    assert ">https://example.org/kurs</a>" in sheet_page.html(course, "", [])

@@ -14,10 +14,13 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from booktools import built
+from booktools.course import OWN
 from booktools.site.course_site import name_site
 from booktools.sources.boxes import Box, unparse
 from booktools.sources.published import dumps, loads
-from tests import ROOT, copy_of_project, run_in
+from tests import ROOT, copy_of_project, documented_exercises, run_in
+
+from .test_exercises import submit
 
 TITLE = r'Lernen <i id="leak"> & "mehr" -- $a$ \(b\) *c* {{ 1 }} </title>'
 SETTINGS = {
@@ -26,7 +29,8 @@ SETTINGS = {
     "contact": "lehre@example.org",
     "repository": 'https://example.org/"id="leak',
     "chapters": [0],
-    "withheld": ["0.92"],
+    "withheld": ["0.92", "E.2"],
+    "exercises": ["meine.ipynb"],
 }
 STRAY = (
     *("chapters/noten.csv", "chapters/00_einleitung.ipynb.bak", "chapters/loesungen.py"),
@@ -74,6 +78,7 @@ def project(tmp_path_factory):
         (project / name).parent.mkdir(parents=True, exist_ok=True)
         (project / name).write_text("zqsecrettextx")
     (project / "chapters/messung.csv").write_text("1;2")
+    (project / "chapters/meine.ipynb").write_text(documented_exercises(), "utf-8")
     path = project / "chapters/00_einleitung.ipynb"
     notebook = loads(path.read_text("utf-8"))
     notebook.cells += [v4.new_markdown_cell(REFERENCES), v4.new_code_cell('name = "messung.csv"')]
@@ -124,7 +129,24 @@ def test_a_reference_into_a_dropped_chapter_is_plain_text(visit):
     expect(page.locator("article")).to_contain_text("Satz 6.1 und diese Aufgabe")
     assert page.get_by_role("link", name="Satz 6.1").count() == 0
     assert page.get_by_role("link", name="diese Aufgabe").count() == 1
-    assert page.locator(".caption-text").all_text_contents() == ["Die Vorlesung", "Anhang"]
+    assert page.locator(".caption-text").all_text_contents() == ["Die Vorlesung", OWN, "Anhang"]
+
+
+def test_the_documented_exercises_answer_back_unless_withheld(visit, site, monkeypatch):
+    page = visit("chapters/meine.html", formulas=False)
+    numbers = page.locator("#aufgabe-e-1")
+    expect(submit(numbers, "0,04")).to_contain_text("Es ist")
+    expect(submit(numbers, "1/50")).to_have_text("Richtig.")
+    assert page.locator("#aufgabe-e-2 form").count() == 0 and "2k" not in page.content()
+    with ZipFile(site / "downloads/notebooks.zip") as archive:
+        cells, names = loads(archive.read("notebooks/meine.ipynb").decode()).cells, {}
+    monkeypatch.setattr("rlmbook.figures.Explorer.show", lambda figure: None)
+    for cell in (cell for cell in cells if "unseal(" in cell.source):
+        exec(cell.source, names)
+    assert not [cell for cell in cells if "2k" in cell.source or 'unseal("E.2"' in cell.source]
+    assert names["check"]("E.1", delta="0,02") and not names["check"]("E.1", delta=0.04)
+    assert names["check"]("E.3", S=[[0.9, -1]], z_new=[0.9, 1])
+    assert names["check"]("E.4", lambda alpha, m: 2 / (2 * alpha * m))
 
 
 def test_nothing_leads_to_a_dropped_chapter(site):
@@ -171,7 +193,7 @@ def test_each_command_ends_with_the_course_and_what_it_withheld(project, printed
     unneeded = run_in(project, "python", "-m", "booktools.built", "false").stdout
     for output in *printed, unneeded:
         line = output.splitlines()[-1]
-        assert line.endswith(f'the site of course.yml ("{TITLE}"). Withheld solutions: 0.92.')
+        assert line.endswith(f'the site of course.yml ("{TITLE}"). Withheld solutions: 0.92, E.2.')
 
 
 def test_an_unknown_chapter_ends_the_build_with_its_name(tmp_path, monkeypatch):
