@@ -59,6 +59,7 @@ lint: $(READY)
 	npm run --silent lint
 
 slides: built
+	$(RUN) booktools.chromium
 	$(RUN) booktools.slides
 
 pdf: built

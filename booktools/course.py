@@ -13,12 +13,14 @@ from . import ROOT, notebooks, parts
 
 FORMAT = "1"
 DEFAULT = "course.yml"
+SLIDES = "slides/vorlesung.md"
 TEXTS = {
     "format": FORMAT,
     "title": "Regularisierung",
     "author": "",
     "contact": "",
     "repository": "",
+    "slides": SLIDES,
 }
 LISTS: dict[str, list[str]] = {"chapters": ["all"], "withheld": [], "files": [], "exercises": []}
 LECTURE, OWN = "Die Vorlesung", "Aufgaben zum Kurs"  # captions of parts
@@ -39,7 +41,7 @@ class CourseError(ValueError):
 
 @dataclass(frozen=True)
 class Course:
-    """The four texts are plain text: escape them wherever they go into a page."""
+    """The first four are plain text: escape them wherever they go into a page."""
 
     title: str
     author: str
@@ -50,6 +52,7 @@ class Course:
     files: tuple[str, ...] = ()  # in chapters/, to be published though no cell names them
     name: str = DEFAULT  # the file that all this is from
     own: tuple[Path, ...] = ()  # the lecturer's notebooks with exercises
+    slides: str = SLIDES  # their source
 
     @property
     def parts(self) -> dict[str, str]:
@@ -160,6 +163,8 @@ def _course(document: yaml.Node | None) -> Course:
         raise CourseError("the title is empty")
     if not re.fullmatch(r"(https?://\S+)?", texts["repository"]):
         raise CourseError(f"the repository {texts['repository']!r} is no https:// address")
+    if not (ROOT / texts["slides"]).is_file():
+        raise CourseError(f"there is no file {texts['slides']!r} for the slides")
     *taught, front = _taught(split(" ".join(lists["chapters"])))
     own = _own(lists["exercises"])
     return Course(

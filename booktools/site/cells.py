@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from .. import node
-from ..sources.published import loads, tags
+from ..sources.published import Notebook, loads, tags
 from . import runtime
 from .scripts import WEB, joined
 
@@ -30,15 +30,23 @@ def keep_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
         app.env.temp_data["notebook"] = loads(source[0])
 
 
+def live_cells(name: str, notebook: Notebook) -> str:
+    """The code as web/cells/notebook.js reads it from a <script>."""
+    cells = [
+        {"id": cell.id, "source": cell.source, "runnable": "needs-install" not in tags(cell)}
+        for cell in notebook.cells
+        if cell.cell_type == "code"
+    ]
+    # Or a cell's text could end the script.
+    return json.dumps({"name": name, "cells": cells}).replace("<", "\\u003c")
+
+
 def number_cells(app: Sphinx, doctree: nodes.document) -> None:
     if "notebook" not in app.env.temp_data:
         return
-    cells = app.env.temp_data["notebook"].cells
-    code = [index for index, cell in enumerate(cells) if cell.cell_type == "code"]
-    doctree["live_cells"] = [
-        {"id": cell.id, "source": cell.source, "runnable": "needs-install" not in tags(cell)}
-        for cell in (cells[index] for index in code)
-    ]
+    notebook = app.env.temp_data["notebook"]
+    code = [index for index, cell in enumerate(notebook.cells) if cell.cell_type == "code"]
+    doctree["live_cells"] = code and live_cells(app.env.docname, notebook)
     for container in doctree.findall(nodes.container):
         if container.get("nb_element") == "cell_code":
             container["classes"].append(f"live-cell-{code.index(container['cell_index'])}")
@@ -46,9 +54,7 @@ def number_cells(app: Sphinx, doctree: nodes.document) -> None:
 
 def add_cells(app: Sphinx, name: str, template: str, context: Any, doctree: Any) -> None:
     if doctree and doctree.get("live_cells"):
-        data = json.dumps({"name": name, "cells": doctree["live_cells"]})
-        body = data.replace("<", "\\u003c")  # or a cell's text could end the script
-        app.add_js_file(None, body=body, type="application/json", id="live-cells")
+        app.add_js_file(None, body=doctree["live_cells"], type="application/json", id="live-cells")
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

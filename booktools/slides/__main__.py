@@ -1,4 +1,4 @@
-from .decks import main
+from .command import main
 
 if __name__ == "__main__":
     main()

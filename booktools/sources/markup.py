@@ -9,6 +9,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from ..course import LINK
 from .boxes import Block
 
+LABEL = re.compile(r"^\([\w-]+\)=\n", re.M)
 TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.S)
 ATTACHED = re.compile(r"\s*([_^]|\{(?!\}))")  # an index or an argument of the line above
 OPENING, CLOSING = {"{", r"\left", r"\begin"}, {"}", r"\right", r"\end"}
@@ -56,6 +57,6 @@ def inline_html(text: str) -> str:
 
 def block_html(block: Block) -> str:
     if isinstance(block, str):
-        return glued(markdown.render(LINK.sub(r"\g<text>", block)))
+        return glued(markdown.render(LABEL.sub("", LINK.sub(r"\g<text>", block))))
     body = "".join(map(block_html, block.body))
     return f'<section class="{block.kind}"><h3>{inline_html(block.title)}</h3>{body}</section>'

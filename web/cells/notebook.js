@@ -60,9 +60,9 @@ export class Notebook {
   /** Replaced when Python ends, which cancels the runs that wait. @type {{reason?: Ended, at?: Cell}} */
   #batch = {};
 
-  /** Reads what booktools/site/cells.py wrote into the page. */
-  constructor() {
-    const data = JSON.parse(document.getElementById("live-cells")?.textContent ?? "");
+  /** @param {string} id of the script in which booktools/site/cells.py wrote the cells */
+  constructor(id = "live-cells") {
+    const data = JSON.parse(document.getElementById(id)?.textContent ?? "");
     /** @type {string} */
     this.name = data.name;
     /** @type {Cell[]} */
