@@ -39,15 +39,18 @@ def _picture(slide: Slide, notebook: Notebook | None) -> tuple[included.Figure |
     (item,) = items
     name, _, rest = item.text.partition(" ")
     figure, settings = included.figure(name, notebook, item), included.settings(rest, item.line)
-    panel = settings.pop("panel", "")
-    if panel not in ("", *map(str, range(1, figure.panels + 1))):
-        raise SlideError(item.line, f"{name} has no panel {panel}")
+    panel, later = settings.pop("panel", ""), settings.pop("later", "")
+    for missing in {panel, later} - {"", *map(str, range(1, figure.panels + 1))}:
+        raise SlideError(item.line, f"{name} has no panel {missing}")
+    if later and not any(each.kind == "click" for each in slide.items):
+        raise SlideError(item.line, f"panel {later} waits for a @click, but the slide has none")
     start = {control["name"]: control["start"] for control in figure.controls}
     position = json.dumps(start | figure.position(settings, item.line))
     return figure, (
         f'<div class="picture {"beside" if panel or figure.panels == 1 else "below"}" '
         f'data-figure="{name}" data-cells="{slide.chapter.stem}" data-panel="{panel}" '
-        f'data-position="{escape(position)}" data-prevent-swipe>{figure.html}</div>'
+        f'data-later="{later}" data-position="{escape(position)}" data-prevent-swipe>'
+        f"{figure.html}</div>"
     )
 
 
