@@ -70,7 +70,7 @@ def _section(
         "box": texts.box,
         "formula": texts.formula,
         "click": lambda item: _click(item, figure),
-        "course": lambda _: f'<h1>{as_html(course.title)}</h1>{byline(course, on_paper=True)}',
+        "course": lambda _: f"<h1>{as_html(course.title)}</h1>{byline(course, on_paper=True)}",
     }
     words = "".join(html[item.kind](item) for item in slide.items if item.kind != "figure")
     # A <section> inside another would be a slide of its own.

@@ -1,114 +1,171 @@
-"""Clicking through the decks, as in the lecture hall."""
+"""Clicking through the deck, as in the lecture hall."""
 
 import re
 import shutil
-from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from booktools import SITE, course, notebooks, serve
-from booktools.slides import decks as slides
+from booktools.slides import command
 
-from .test_figures import DISC, drag, middle, places, press_to
+from .test_figures import DISC, SHOWN, drag, middle, places
 
-DECKS = [f"folien/{path.stem}.html" for path in notebooks()[:5]]
-# Whatever is to be seen and reaches beyond the slide, or beyond the room for its text.
-OVERFLOWING = """() => [...deck.getCurrentSlide().querySelectorAll(
-        'h2, p, li, img, label, figcaption, mjx-math')]
-    .filter(element => {
-        const box = element.getBoundingClientRect();
-        const room = (element.closest('.parts') ?? document.body).getBoundingClientRect();
-        return box.width && (box.top < room.top - 2 || box.bottom > Math.min(room.bottom + 2, 720)
-            || box.left < room.left - 2 || box.right > Math.min(room.right + 2, 1280));
-    }).map(element => element.outerHTML.slice(0, 200))"""
+DECK = "folien/vorlesung.html"
+SLIDES = command.taught(course.load())
+# What is to be seen and reaches beyond the screen or its room, or is too small for the hall.
+FAULTS = """() => {
+    const slide = deck.getCurrentSlide(), scale = deck.getScale();
+    const parts = [...slide.querySelectorAll('h2, p, li, td, summary, img, label, mjx-math')];
+    return parts.filter(part => {
+        if (!part.checkVisibility({ visibilityProperty: true })) return false;
+        const box = part.getBoundingClientRect();
+        const room = (part.closest('.words') ?? slide).getBoundingClientRect();
+        const least = part.closest('figure') ? 18 : 28;
+        // A panel is 288 pt wide, and its smallest lettering has 9.5 pt.
+        const size = part.matches('img') ? box.width / scale * 9.5 / 288
+            : parseFloat(getComputedStyle(part).fontSize);
+        return size < least || box.top < room.top - 2 || box.left < room.left - 2
+            || box.bottom > Math.min(room.bottom, innerHeight) + 2
+            || box.right > Math.min(room.right, innerWidth) + 2;
+    }).map(part => `slide ${deck.getIndices().h + 1}: ${part.outerHTML.slice(0, 150)}`);
+}"""
 PLACE = "[deck.getIndices().h, deck.getIndices().f ?? -1]"
 
 
 @pytest.fixture(scope="module")
-def bases(tmp_path_factory):
+def site(tmp_path_factory):
     """A copy of the site with the slides in it."""
-    site = shutil.copytree(SITE, tmp_path_factory.mktemp("slides") / "html")
-    slides.write(course.load(), site)
+    copy = shutil.copytree(SITE, tmp_path_factory.mktemp("slides") / "html")
+    command.write(course.load(), copy)
+    return copy
+
+
+@pytest.fixture(scope="module")
+def bases(site):
     with serve.in_background(site) as address:
         yield {"file": f"{site.as_uri()}/", "http": address}
 
 
 @pytest.fixture
 def project(visit):
-    def open_deck(name, via="file"):
+    def open_deck(name=DECK, via="file", width=1280, height=720):
         page = visit(name, via)
-        page.set_viewport_size({"width": 1280, "height": 720})
-        page.wait_for_function("window.deck?.getScale() === 1")
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function(f"window.deck?.getScale() === {width / 1280}")
         return page
 
     return open_deck
 
 
-def turn_to(page, selector):
-    page.locator(selector).first.evaluate(
-        "e => deck.slide(deck.getIndices(e.closest('section')).h)"
-    )
+def turn_to(slide_part):
+    slide_part.evaluate("e => deck.slide(deck.getIndices(e.closest('section')).h, 0, -1)")
+    expect(slide_part).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("name", "after"), [*zip(DECKS, [*DECKS[1:], "folien/index.html"], strict=True)]
-)
-def test_page_down_leads_through_all_and_nothing_overflows(project, name, after):
-    page = project(name)
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1024, 768)])
+def test_a_clicker_leads_through_all_and_all_is_legible(project, width, height):
+    page = project(width=width, height=height)
     assert page.locator("mjx-merror").count() == 0
-    assert not re.search(
-        r"\$|:::|\*\*|\]\(|\\\(", " ".join(page.locator(".parts, h2").all_text_contents())
-    )
+    words = " ".join(page.locator(".words, h2").all_text_contents())
+    assert not re.search(r"\$|:::|\*\*|\]\(|\\\(|@", words)
+    page.keyboard.press("f")
+    page.wait_for_function("document.fullscreenElement")
+    faults = page.evaluate(FAULTS)
     while not page.evaluate("deck.isLastSlide() && !deck.availableFragments().next"):
         place = page.evaluate(PLACE)
-        assert page.evaluate(OVERFLOWING) == []
         page.evaluate("deck.getCurrentSlide().querySelector('input')?.focus()")
         page.keyboard.press("PageDown")
         assert page.evaluate(PLACE) > place
-    assert page.evaluate(OVERFLOWING) == []
-    page.keyboard.press("PageDown")
-    page.wait_for_url(f"**/{after}*")
+        faults += page.evaluate(FAULTS)
+    assert faults == []
+    assert page.evaluate(PLACE)[0] == len(SLIDES) - 1
+    assert page.evaluate("Boolean(document.fullscreenElement)")
 
 
-def test_an_answer_comes_after_its_question(project):
-    page = project(DECKS[3])
-    turn_to(page, ".frage .option")
-    expect(page.locator(".present .option > p").last).to_be_visible()
-    for verdict in page.locator(".present .option .fragment").all():
-        expect(verdict).to_be_hidden()
+def test_every_slider_follows_the_mouse(project):
+    page = project(width=1024, height=768)
+    figures = page.locator("figure.explorer").all()
+    assert len(figures) == sum(item.kind == "figure" for slide in SLIDES for item in slide.items)
+    for figure in figures:
+        turn_to(figure)
+        for slider in figure.locator("input").all():
+            box, pictures = slider.bounding_box(), []
+            page.mouse.move(*middle(slider))
+            page.mouse.down()
+            for x, end in (box["x"] - 5, "min"), (box["x"] + box["width"] + 5, "max"):
+                page.mouse.move(x, middle(slider)[1], steps=3)
+                assert slider.input_value() == slider.get_attribute(end)
+                pictures.append(figure.evaluate(SHOWN))
+            page.mouse.up()
+            assert pictures[0] != pictures[1]
+
+
+def test_every_option_answers_a_click_and_the_clicker_shows_the_right_one(project):
+    page = project()
+    assert len(questions := page.locator(".frage").all()) >= 4
+    for question in questions:
+        turn_to(question)
+        expect(question.locator("details[open]")).to_have_count(0)
+        for option in question.locator("details").all()[::-1]:
+            option.locator("summary").click()
+            expect(question.locator("details[open]")).to_have_count(1)
+            expect(option.locator("p")).to_contain_text(re.compile("Richtig|Falsch"))
+            expect(option.locator("p")).to_be_visible()
+            assert page.evaluate(FAULTS) == []
         page.keyboard.press("PageDown")
-        expect(verdict).to_be_visible()
+        expect(question.locator("details[open]")).to_have_class("richtig")
 
 
-def test_the_proof_and_its_picture_advance_together(project):
-    page = project(DECKS[3])
-    turn_to(page, "input[name=step]")
-    slider, shown = page.locator("input[name=step]"), page.locator(".present .part:visible")
-    for step in range(1, 7):
-        page.keyboard.press("PageDown")
-        expect(shown).to_contain_text(f"Schritt {step}")
-        expect(slider).to_have_attribute("aria-valuetext", str(step))
-    press_to(slider, 1)
-    expect(shown).to_contain_text("Schritt 2")
+def test_a_guess_is_answered_on_its_picture_and_can_be_taken_back(project):
+    page = project()
+    turn_to(figure := page.locator("[data-figure=bild-zu-wenig-zu-viel-gerade-richtig] figure"))
+    asked, answer = figure.evaluate(SHOWN), page.locator(".present .fragment")
+    for key, answered in ("Shift", False), ("PageDown", True), ("PageUp", False):
+        page.keyboard.press(key)
+        expect(figure.locator("img").first).to_be_visible()
+        expect(figure.locator("img").last).to_be_visible(visible=answered)
+        expect(answer).to_be_visible(visible=answered)
+        assert (figure.evaluate(SHOWN) != asked) == answered
 
 
 def test_a_point_is_dragged_on_a_slide(project):
-    page = project(DECKS[3], "http")
-    turn_to(page, DISC)
-    expect(page.locator(f"{DISC} img").first).to_be_hidden()  # until the hall has guessed
-    page.keyboard.press("PageDown")
-    before = middle(handle := page.locator(f"{DISC} .handle"))
-    drag(page, handle, (60, 120))
-    assert "x_new" in places(page, DISC)
-    assert middle(handle) == pytest.approx(before + (60, 120), abs=2)
+    page = project(via="http", width=1024, height=768)
+    disc = f"[data-figure={DISC[1:]}] figure"
+    turn_to(page.locator(disc))
+    before = middle(handle := page.locator(f"{disc} .handle"))
+    drag(page, handle, (50, 100))
+    assert "x_new" in places(page, disc)
+    assert middle(handle) == pytest.approx(before + (50, 100), abs=2)
 
 
-def test_the_plan_fills_ninety_minutes_with_the_chapters_taught(visit, tmp_path):
+def test_the_speaker_sees_the_notes(project):
+    page = project(f"{DECK}#/2", "http")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    expect(opened.value.locator(".speaker-controls-notes")).to_contain_text("Erst raten lassen")
+
+
+@pytest.mark.parametrize("chapter", [notebooks()[0], notebooks()[3]], ids=lambda path: path.stem)
+def test_a_released_address_leads_to_its_chapter(visit, chapter):
+    page = visit("folien/index.html")
+    page.goto(page.url.replace("index", chapter.stem), wait_until="commit")
+    first = next(slide for slide in SLIDES if slide.chapter == chapter)
+    expect(page.locator(".present h2")).to_have_text(first.title)
+
+
+def test_the_plan_adds_up_the_slides_minutes(visit):
     page = visit("folien/index.html")
     spans = [text.split("–") for text in page.locator("td:first-child").all_inner_texts()]
+    assert [int(end) - int(start) for start, end in spans] == [each.minutes for each in SLIDES]
     assert [end for _, end in spans] == [*(start for start, _ in spans[1:]), "90"]
-    planned = " ".join(page.locator("td:nth-child(3)").all_inner_texts())
-    assert all(f" 13.{k}" in planned for k in range(1, 9)) and len(spans) == 5
-    with pytest.raises(SystemExit, match="none of the lecture's chapters"):
-        slides.write(replace(course.load(), notebooks=tuple(notebooks()[5:7])), tmp_path)
+
+
+def test_the_handout_has_a_page_a_slide_with_its_answer(browser, site):
+    assert command.print_handout(browser, site / "folien") == []
+    texts = [
+        "".join(page.extract_text().split()) for page in PdfReader(site / "folien/folien.pdf").pages
+    ]
+    assert len(texts) == len(SLIDES)
+    assert "nahedemRand" in texts[1] and "(0;0,95)" in texts[1] and "alterPunkt" in texts[1]
