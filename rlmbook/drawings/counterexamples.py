@@ -105,7 +105,7 @@ def gallery(
 
     @explorer(
         "Die Galerie",
-        "Der zweite Regler schaltet die Annahme des jeweiligen Falls aus und ein. Waagerecht steht "
+        "Jeder Fall verletzt eine Annahme; zum Vergleich lässt sie sich erfüllen. Waagerecht steht "
         "im ersten Bild das freie Gewicht, in Fall B die Summe w + b.",
         _objectives("Gewicht"),
         Panel(

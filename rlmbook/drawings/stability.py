@@ -58,7 +58,7 @@ def disc(
     @explorer(
         "Wie weit die Lösung wandert",
         f"Der umkreiste Pinguin wird durch den roten Punkt z′ mit Label {de(label)} ersetzt. "
-        "Bewege z′ im Einheitskreis: Das zweite Bild zeigt, wie weit wⁱ von w* abrückt.",
+        "Das zweite Bild zeigt, wie weit wⁱ von w* abrückt.",
         _plane(
             "Schnabellänge (skaliert)",
             "Schnabelhöhe (skaliert)",
@@ -98,7 +98,7 @@ def challenge(
 
     @explorer(
         "Gegen den Satz",
-        "Alle Punkte lassen sich im Einheitskreis bewegen. Der Balken zeigt, welchen Anteil der "
+        "Die Punkte dürfen überall im Einheitskreis liegen. Der Balken zeigt, welchen Anteil der "
         "Schranke die Differenz am alten Punkt erreicht.",
         _plane("$x_1$", "$x_2$", "Bewegliche Punkte im Einheitskreis und beide Trenngeraden."),
         Panel(

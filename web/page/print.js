@@ -1,8 +1,8 @@
-// Paper is white, and a printed box cannot be unfolded.
+// Paper is white, and a printed section cannot be unfolded. A solution prints only if it is open.
 addEventListener("beforeprint", () => {
   const { dataset } = document.documentElement;
   const { theme } = dataset;
-  const folded = document.querySelectorAll(".bd-article details:not([open])");
+  const folded = document.querySelectorAll(".bd-article details:not([open], .hide, .tipp, .loesung, .aufloesung, .richtig, .falsch)");
   dataset.theme = "light";
   folded.forEach((box) => box.toggleAttribute("open", true));
   const restore = () => {

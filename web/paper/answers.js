@@ -1,0 +1,71 @@
+// What the page keeps folded until the reader has tried stands at the back of a printed book.
+import { element } from "../dom.js";
+import { pageLink } from "./contents.js";
+
+const OPTIONS = ":scope > details:is(.richtig, .falsch)";
+const LETTERS = "ABCDEFGH";
+
+/** @param {Element} box */
+const bodyOf = (box) => [...(box.querySelector(".sd-summary-content")?.childNodes ?? [])];
+/** @param {Element | null | undefined} title */
+const copyOf = (title) => [...(title?.cloneNode(true).childNodes ?? [])];
+
+/** The nearest task or heading before a box. @param {Element} box @param {string} selector */
+function before(box, selector) {
+  const earlier = [...(box.closest(".chapter")?.querySelectorAll(selector) ?? [])];
+  return earlier.findLast((each) => each.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING);
+}
+
+/** Leaves the options with their question. @param {Element} question */
+function answersTo(question) {
+  return [...question.querySelectorAll(OPTIONS)].flatMap((option, k) => {
+    const letter = () => element("strong", {}, `${LETTERS[k]}: `);
+    const body = bodyOf(option);
+    option.querySelector(".sd-summary-content > p")?.prepend(letter());
+    option.replaceWith(element("p", { className: "option" }, letter(), ...copyOf(option.querySelector(".sd-summary-text"))));
+    return body;
+  });
+}
+
+/**
+ * @param {Element} box a hint, a solution, the answer to a guess, or a question with options
+ * @param {string} id of its entry at the back
+ */
+function moveBack(box, id) {
+  const isQuestion = box.matches(".frage");
+  const task = box.matches(".tipp, .loesung") ? before(box, ".aufgabe") : undefined;
+  const kind = isQuestion ? "Antwort" : (box.querySelector(".sd-summary-text")?.textContent.trim() ?? "");
+  const asked = isQuestion ? box : task;
+  const subject = asked
+    ? [asked.querySelector(".admonition-title")?.textContent.split(" (")[0] ?? ""]
+    : ["„", ...copyOf(before(box, "h1, h2, h3")), "“"];
+
+  const entry = element("div", { className: "answer", id }, ...(isQuestion ? answersTo(box) : bodyOf(box)));
+  const pointers = asked?.querySelector(".pointers") ?? element("p", { className: "pointers", id: `${id}:asked` });
+  pointers.append(pageLink(entry, `${kind}: Seite `));
+  if (asked) asked.append(pointers);
+  else box.before(pointers);
+  if (!isQuestion) box.remove();
+  if (asked) asked.id ||= `${id}:question`;
+  entry.prepend(element("p", { className: "answer-title" }, element("strong", {}, `${kind} zu `, ...subject), pageLink(asked ?? pointers, "Seite ")));
+  return entry;
+}
+
+/** Hints get a chapter of their own, so that looking one up shows no solution.
+ * @param {HTMLElement[]} chapters @returns {HTMLElement[]} the chapters to add */
+export function moveAnswersBack(chapters) {
+  const kinds = [
+    ["tipps", "Tipps", "details.tipp"],
+    ["loesungen", "Antworten und Lösungen", "details:is(.loesung, .aufloesung), .frage"],
+  ];
+  return kinds.flatMap(([name, title, selector]) => {
+    const section = element("section", { id: `back:${name}` }, element("h1", {}, title));
+    for (const each of chapters) {
+      const entries = [...each.querySelectorAll(selector)].map((box, k) => moveBack(box, `${each.id}:${name}-${k}`));
+      if (entries.length) section.append(element("h3", {}, ...copyOf(each.querySelector("h1"))), ...entries);
+    }
+    const back = element("div", { className: "chapter answers" }, section);
+    back.dataset.part = "Zum Nachschlagen";
+    return section.childElementCount > 1 ? [back] : [];
+  });
+}

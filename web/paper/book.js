@@ -1,0 +1,81 @@
+// Joins the built pages into one for booktools/pdf, which keeps links inside the PDF.
+import { element } from "../dom.js";
+import { moveAnswersBack } from "./answers.js";
+import { contents, listedHeadings } from "./contents.js";
+import { leaveOutCode, leaveOutScreen, unrollFigures } from "./stills.js";
+
+/** @typedef {{address: string, html: string, part: string}} Source */
+/** @typedef {{titlePage: string, title: string, code: boolean, sources: Source[]}} Edition */
+
+const PAGE_HEIGHT = 994; // A4 less the margins in _static/print.css, in CSS pixels
+
+/** Ids get their page as a prefix. @param {URL} url */
+const idOf = (url) => url.pathname.split("/").pop() + (url.hash && `:${url.hash.slice(1)}`);
+
+/** @param {Source} source @param {boolean} code */
+function chapter({ address, html, part }, code) {
+  const [article] = new DOMParser().parseFromString(html, "text/html").getElementsByClassName("bd-article");
+  unrollFigures(article);
+  leaveOutScreen(article);
+  if (!code) leaveOutCode(article);
+  for (const e of article.querySelectorAll("[id]")) e.id = idOf(new URL(`#${e.id}`, address));
+  for (const link of article.querySelectorAll("a[href]")) {
+    const url = new URL(link.getAttribute("href") ?? "", address);
+    if (url.protocol === "file:") link.setAttribute("href", `#${idOf(url)}`);
+  }
+  for (const image of article.querySelectorAll("img")) image.src = new URL(image.getAttribute("src") ?? "", address).href;
+  for (const box of article.querySelectorAll("details")) box.open = true;
+  const joined = element("div", { className: "chapter", id: idOf(new URL(address)) }, ...article.childNodes);
+  joined.dataset.part = part;
+  return joined;
+}
+
+/** A tall box may break rather than leave a gap, and a chapter's last page gets a third of a page. @param {Element} each */
+function planBreaks(each) {
+  const end = each.getBoundingClientRect().bottom;
+  for (const block of each.querySelectorAll(".admonition, .cell, .cell_input, div.math, p, li, tr, dl, section, .book-contents > a")) {
+    const { top, height } = block.getBoundingClientRect();
+    if (height > PAGE_HEIGHT / 2.5) block.classList.add("tall");
+    if (top > end - PAGE_HEIGHT / 3 && !block.matches(".chapter > section")) block.classList.add("tail");
+  }
+}
+
+/** Each chapter gets a kind of page of its own. @param {HTMLElement[]} chapters @param {string} title */
+function addRunningHeads(chapters, title) {
+  const rules = chapters.map((each, k) => {
+    each.style.setProperty("page", `chapter${k}`);
+    const [left, right] = [title, each.querySelector("h1")?.textContent.normalize("NFKC") ?? ""].map(CSS.escape);
+    return `@page chapter${k} { @top-left { content: "${left}"; } @top-right { content: "${right}"; } }`;
+  });
+  document.head.append(element("style", {}, ...rules));
+}
+
+/** @param {Edition} edition @returns {Promise<void>} */
+async function joinPages({ titlePage, title, code, sources }) {
+  const [book] = document.getElementsByClassName("bd-article");
+  const chapters = sources.map((source) => chapter(source, code));
+  chapters.push(...moveAnswersBack(chapters));
+  const cover = element("div", { className: "chapter title-page", innerHTML: titlePage }); // escaped in book.py
+  const list = contents(chapters);
+  await window.MathJax.startup.promise;
+  book.replaceChildren(cover, ...(code ? [list] : []), ...chapters);
+  if (!code) cover.append(list); // short enough for the title page
+  for (const link of book.querySelectorAll("a[href^='#']")) {
+    // Such as a download, which does not come with the PDF.
+    if (!document.getElementById(link.getAttribute("href")?.slice(1) ?? "")) link.replaceWith(...link.childNodes);
+  }
+  await window.MathJax.typesetPromise([book]);
+  await Promise.all([...book.querySelectorAll("img")].map((image) => image.decode()));
+  await document.fonts.ready;
+  addRunningHeads(code ? [list, ...chapters] : chapters, title);
+  [...book.children].forEach(planBreaks);
+}
+
+/** @param {Record<string, number>} pages by id */
+function numberPages(pages) {
+  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("a[data-page]"))) {
+    link.dataset.page = `${pages[decodeURIComponent(link.hash.slice(1))]}`;
+  }
+}
+
+Object.assign(window, { joinPages, listedHeadings, numberPages });
