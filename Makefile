@@ -11,7 +11,7 @@ BUILD := $(VENV)/bin/jupyter-book build . --all --warningiserror --nitpick --kee
 CHECKED := _build/.checked
 PORT := 8000
 
-.PHONY: book built site serve preview lab edit check test lint slides pdf sheet quiz refresh benchmark lock
+.PHONY: book built site serve preview lab edit check test engines lint slides pdf sheet quiz refresh benchmark lock
 
 book: $(READY)
 	$(RUN) booktools.course
@@ -49,7 +49,11 @@ test: $(READY)
 	$(RUN) booktools.node
 	$(RUN) booktools.chromium
 	$(MAKE) --jobs=2 lint book
-	$(PYTEST) --no-loadscope-reorder $(NBVAL) tests rlmlib rlmbook chapters index.ipynb
+	$(PYTEST) --no-loadscope-reorder $(NBVAL) tests rlmlib rlmbook chapters index.ipynb \
+		--ignore tests/engines
+
+engines: built
+	$(PYTEST) tests/engines
 
 lint: $(READY)
 	$(RUN) ruff check .

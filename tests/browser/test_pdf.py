@@ -26,6 +26,7 @@ class Printed(NamedTuple):
     filled: list[float]  # the share of each page above its last line
     headings: list[tuple[str, str]]  # tag and text, after the contents
     faults: list[str]
+    steps: list[str]  # the pictures under the main proof
 
 
 def squeezed(text):
@@ -48,19 +49,41 @@ def text_of(path):
     return "".join(read(page)[0] for page in PdfReader(path).pages)
 
 
-@pytest.fixture(scope="module")
-def book(browser, tmp_path_factory):
-    path = tmp_path_factory.mktemp("pdf") / "book.pdf"
-    with pdf.whole_book(browser) as page:
+def printed(browser, edition, path):
+    with pdf.laid_out(browser, edition) as page:
         faults = page.evaluate(TOO_WIDE, "html, div.math, article pre, article table, .explorer")
         faults += page.locator(".math:not(:has(> mjx-container))").all_text_contents()
         headings = page.eval_on_selector_all(
-            ".book-contents ~ .chapter :is(h1, h2)",
+            ".chapter:not(.title-page, .book-contents) :is(h1, h2)",
             "all => all.map(h => [h.localName, h.textContent])",
+        )
+        steps = page.eval_on_selector_all(
+            "[id='03_stabilitaet.html:beweis-13-8'] + .cell img",
+            "all => all.map(image => image.naturalWidth && image.src)",
         )
         pdf.write(page, path)
     texts, filled = zip(*map(read, PdfReader(path).pages), strict=True)
-    return Printed(path.read_bytes(), texts, filled, headings, faults)
+    return Printed(path.read_bytes(), texts, filled, headings, faults, steps)
+
+
+@pytest.fixture(scope="module")
+def book(browser, tmp_path_factory):
+    return printed(browser, pdf.BOOK, tmp_path_factory.mktemp("pdf") / "book.pdf")
+
+
+@pytest.fixture(scope="module")
+def script(browser, tmp_path_factory):
+    return printed(browser, pdf.SCRIPT, tmp_path_factory.mktemp("pdf") / "script.pdf")
+
+
+@pytest.fixture(params=["book", "script"])
+def edition(request):
+    return request.getfixturevalue(request.param)
+
+
+def first_page(printed, title):
+    marks = bookmarks(PdfReader(BytesIO(printed.file)))
+    return next(index for _, text, index in marks if text == title)
 
 
 def bookmarks(reader, entries=None, depth=0):
@@ -71,16 +94,17 @@ def bookmarks(reader, entries=None, depth=0):
             yield depth, entry.title, reader.get_destination_page_number(entry)
 
 
-def test_everything_fits_and_no_link_leaves_for_this_disk(book):
-    assert book.faults == []
-    assert b"file:" not in book.file
+def test_everything_fits_and_no_link_leaves_for_this_disk(edition):
+    assert edition.faults == []
+    assert b"file:" not in edition.file
 
 
 def test_bookmarks_and_contents_give_each_heading_once_with_its_page(book):
     marks = list(bookmarks(PdfReader(BytesIO(book.file))))
     captions = [caption for caption in dict.fromkeys(parts().values()) if caption]
+    captions.append("Zum Nachschlagen")
     assert [title for depth, title, _ in marks if depth == 0] == captions
-    assert sum(depth == 1 for depth, _, _ in marks) == len(pages()) - 1
+    assert sum(depth == 1 for depth, _, _ in marks) == len(pages()) + 2  # hints, solutions
     assert [(f"h{depth}", title) for depth, title, _ in marks if depth] == [
         (tag, normalize("NFKC", text)) for tag, text in book.headings
     ]
@@ -92,14 +116,65 @@ def test_bookmarks_and_contents_give_each_heading_once_with_its_page(book):
     assert all(squeezed(caption) in contents for caption in captions)
 
 
-def test_code_has_its_imports_and_solutions_are_open(book):
-    assert sum("importrlmlibasrlm" in text for text in book.texts) >= 10
-    assert any("defsolution" in text for text in book.texts)
-    assert not any("Importeanzeigen" in text or "Importeverbergen" in text for text in book.texts)
+def test_nothing_that_needs_a_screen_is_printed(edition):
+    screen = (
+        r"import(numpy|rlmlib)|rlmbook\.drawings|\.show\(\)|Nochnichtgelöst|Probiereesaus"
+        r"|Ziehe(den|die)(roten)?Punkt|Bewege(?!n)|Importeanzeigen"
+    )
+    assert re.findall(screen, "".join(edition.texts)) == []
 
 
-def test_no_page_is_nearly_empty(book):
-    assert [k for k, share in enumerate(book.filled, 1) if share < 0.25] == []
+def test_a_title_page_comes_first_and_the_other_pages_name_their_chapter(edition):
+    assert edition.texts[0].startswith("Regularisierung") and "Kesselheim" in edition.texts[0]
+    pages = edition.texts[first_page(edition, "1 Annahmen") : first_page(edition, "2 Starke Konvexität")]
+    assert len(pages) > 2 and all("Regularisierung1Annahmen" in text for text in pages)
+
+
+def test_hints_and_answers_stand_at_the_back_where_their_references_point(edition):
+    back = first_page(edition, "Tipps")
+    assert "Richtig." not in "".join(edition.texts[:back])
+    entries = [
+        (page, *found)
+        for page, text in enumerate(edition.texts, 1)
+        for found in re.findall(r"(Tipp|Lösung|Antwort)zu((?:Aufgabe|Frage)\w+\.\d)Seite(\d+)", text)
+    ]
+    assert len(entries) > 50
+    for page, kind, task, _ in entries:
+        assert page > back
+        assert any(f"{kind}:Seite{page}" in text for text in edition.texts[:back]), task
+    for _, _, task, asked in entries:
+        # A space is missing between the page and a number that begins the text.
+        pages = [int(asked[:k]) for k in range(1, len(asked) + 1)]
+        assert any(task in edition.texts[page - 1] for page in pages if page <= back), task
+
+
+def test_the_main_proof_has_a_picture_for_each_step(edition):
+    assert len(set(edition.steps)) == 6 and all(edition.steps)
+
+
+def test_the_script_is_short_and_has_the_lecture_but_no_code(script, book):
+    assert first_page(script, "Tipps") <= 24
+    text = "".join(script.texts)
+    assert all(re.search(rf"13\.{k}\(", text) for k in range(1, 9))
+    assert not re.search(r"rlm\.|np\.|\(Programmieren", text)
+    assert all(code in "".join(book.texts) for code in ("rlm.Learner(", "defsolution"))
+
+
+def test_no_page_is_nearly_empty(edition):
+    assert [k for k, share in enumerate(edition.filled, 1) if share < 0.25] == []
+
+
+def test_the_exam_prints_its_problems_only_and_a_chapter_what_is_open(visit):
+    def printed(name):
+        page = visit(f"chapters/{name}.html")
+        page.locator("details.loesung > summary").first.click()
+        return "".join(read(each)[0] for each in PdfReader(BytesIO(page.pdf())).pages)
+
+    exam = printed("probeklausur")
+    assert all(f"AufgabeK.{k}" in exam for k in range(1, 8)) and "90Minuten" in exam
+    assert not re.search(r"Wahr\.|Falsch\.|1Punkt\)|Auswertung", exam)
+    chapter = printed("01_annahmen")
+    assert "Richtig." not in chapter and "defsolution" not in chapter
 
 
 def test_the_summary_is_on_one_page(book):
