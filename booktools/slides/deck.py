@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from html import escape
 from itertools import accumulate, groupby
 from pathlib import Path
@@ -65,7 +66,7 @@ def _section(
     slide: Slide, name: str, course: Course, texts: included.Texts, notebook: Notebook | None
 ) -> str:
     figure, picture = _picture(slide, notebook)
-    html = {
+    html: dict[str, Callable[[Item], str]] = {
         "text": lambda item: block_html(item.text),
         "box": texts.box,
         "formula": texts.formula,

@@ -126,7 +126,9 @@ def test_nothing_that_needs_a_screen_is_printed(edition):
 
 def test_a_title_page_comes_first_and_the_other_pages_name_their_chapter(edition):
     assert edition.texts[0].startswith("Regularisierung") and "Kesselheim" in edition.texts[0]
-    pages = edition.texts[first_page(edition, "1 Annahmen") : first_page(edition, "2 Starke Konvexität")]
+    pages = edition.texts[
+        first_page(edition, "1 Annahmen") : first_page(edition, "2 Starke Konvexität")
+    ]
     assert len(pages) > 2 and all("Regularisierung1Annahmen" in text for text in pages)
 
 
@@ -136,7 +138,9 @@ def test_hints_and_answers_stand_at_the_back_where_their_references_point(editio
     entries = [
         (page, *found)
         for page, text in enumerate(edition.texts, 1)
-        for found in re.findall(r"(Tipp|Lösung|Antwort)zu((?:Aufgabe|Frage)\w+\.\d)Seite(\d+)", text)
+        for found in re.findall(
+            r"(Tipp|Lösung|Antwort)zu((?:Aufgabe|Frage)\w+\.\d)Seite(\d+)", text
+        )
     ]
     assert len(entries) > 50
     for page, kind, task, _ in entries:
