@@ -25,7 +25,7 @@ async function present() {
   const deck = new Reveal(root, {
     ...{ width: 1280, height: 720, margin: 0, center: false, display: "grid", transition: "none", maxScale: 5 },
     ...{ hash: true, hashOneBasedIndex: true, controls: false, slideNumber: "c/t", scrollActivationWidth: 0 },
-    ...{ plugins: [Notes], defaultTiming: 60 },
+    ...{ plugins: [Notes], defaultTiming: /** @type {any} */ (60) }, // reveal.js mistypes it
   });
   for (const type of ["ready", "slidechanged", "fragmenthidden"]) deck.on(type, () => rewind(deck.getCurrentSlide(), ".visible"));
   // A click moves only what it names, so that the lecturer's own moves stay.

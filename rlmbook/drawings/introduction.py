@@ -41,7 +41,7 @@ def two_fits(
 
     @explorer(
         "Ein Punkt wird ausgetauscht",
-        "Die beiden Trainingsmengen unterscheiden sich nur im roten Punkt, den du bewegen kannst. "
+        "Die beiden Trainingsmengen unterscheiden sich nur im roten Punkt. "
         "Ein Dreieck am Rand zeigt, wo eine Kurve das Bild verlässt.",
         Panel(
             "$x$",

@@ -3,10 +3,9 @@ import { element } from "../dom.js";
 import { pageLink } from "./contents.js";
 
 const OPTIONS = ":scope > details:is(.richtig, .falsch)";
-const LETTERS = "ABCDEFGH";
 
 /** @param {Element} box */
-const bodyOf = (box) => [...(box.querySelector(".sd-summary-content")?.childNodes ?? [])];
+const bodyOf = (box) => [...box.querySelectorAll(":scope > :not(summary)")];
 /** @param {Element | null | undefined} title */
 const copyOf = (title) => [...(title?.cloneNode(true).childNodes ?? [])];
 
@@ -18,11 +17,10 @@ function before(box, selector) {
 
 /** Leaves the options with their question. @param {Element} question */
 function answersTo(question) {
-  return [...question.querySelectorAll(OPTIONS)].flatMap((option, k) => {
-    const letter = () => element("strong", {}, `${LETTERS[k]}: `);
-    const body = bodyOf(option);
-    option.querySelector(".sd-summary-content > p")?.prepend(letter());
-    option.replaceWith(element("p", { className: "option" }, letter(), ...copyOf(option.querySelector(".sd-summary-text"))));
+  return [...question.querySelectorAll(OPTIONS)].flatMap((option) => {
+    const [summary, body] = [option.querySelector("summary"), bodyOf(option)];
+    body[0]?.prepend(`${summary?.textContent.split(":")[0]}: `); // its letter
+    option.replaceWith(element("p", { className: "option" }, ...copyOf(summary)));
     return body;
   });
 }
@@ -34,7 +32,7 @@ function answersTo(question) {
 function moveBack(box, id) {
   const isQuestion = box.matches(".frage");
   const task = box.matches(".tipp, .loesung") ? before(box, ".aufgabe") : undefined;
-  const kind = isQuestion ? "Antwort" : (box.querySelector(".sd-summary-text")?.textContent.trim() ?? "");
+  const kind = isQuestion ? "Antwort" : (box.querySelector("summary")?.textContent.trim() ?? "");
   const asked = isQuestion ? box : task;
   const subject = asked
     ? [asked.querySelector(".admonition-title")?.textContent.split(" (")[0] ?? ""]

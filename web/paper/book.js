@@ -53,11 +53,17 @@ function addRunningHeads(chapters, title) {
 /** @param {Edition} edition @returns {Promise<void>} */
 async function joinPages({ titlePage, title, code, sources }) {
   const [book] = document.getElementsByClassName("bd-article");
+  /** @type {HTMLElement[]} */
   const chapters = sources.map((source) => chapter(source, code));
   chapters.push(...moveAnswersBack(chapters));
   const cover = element("div", { className: "chapter title-page", innerHTML: titlePage }); // escaped in book.py
   const list = contents(chapters);
   await window.MathJax.startup.promise;
+  // Anything before the title page would get a page of its own, and named pages need a plain flow.
+  for (let /** @type {Element} */ box = book; box.parentElement && box !== document.body; box = box.parentElement) {
+    box.parentElement.replaceChildren(box);
+    box.classList.add("d-block");
+  }
   book.replaceChildren(cover, ...(code ? [list] : []), ...chapters);
   if (!code) cover.append(list); // short enough for the title page
   for (const link of book.querySelectorAll("a[href^='#']")) {
