@@ -43,9 +43,9 @@ BOOK = Edition(
 SCRIPT = Edition(
     "skript.pdf",
     "Skript zur Vorlesung",
-    "Tipps, Antworten und Lösungen stehen hinten. Die Aufgaben reichen von ★ bis ★★★. Code, "
-    "Programmieraufgaben und Vertiefungen stehen nur im ganzen Buch, ebenso die Grundlagen und die "
-    "Kapitel ab 5, auf die der Text verweist.",
+    "Tipps, Antworten und Lösungen stehen hinten. Die Aufgaben reichen von ★ bis ★★★. Nur im "
+    "ganzen Buch stehen Code, Programmieraufgaben, Vertiefungen, der Anhang, die Kapitel ab 5 und "
+    "alle Sätze, deren Nummer nicht mit 13 beginnt.",
     whole=False,
 )
 CREDIT = (

@@ -62,7 +62,7 @@ async function joinPages({ titlePage, title, code, sources }) {
   // Anything before the title page would get a page of its own, and named pages need a plain flow.
   for (let /** @type {Element} */ box = book; box.parentElement && box !== document.body; box = box.parentElement) {
     box.parentElement.replaceChildren(box);
-    box.classList.add("d-block");
+    box.classList.add("d-block", "m-0", "p-0");
   }
   book.replaceChildren(cover, ...(code ? [list] : []), ...chapters);
   if (!code) cover.append(list); // short enough for the title page
