@@ -43,7 +43,7 @@ def plot(
     if log not in ("", "x", "y", "xy", "yx"):
         raise ValueError(f"log must be 'x', 'y' or 'xy', got {log!r}")
     named = y if isinstance(y, Mapping) else {label: y}
-    alt = f"{ylabel or 'y'} gegen {xlabel or 'x'}"
+    alt = f"Ein Diagramm, das {ylabel or 'y'} gegen {xlabel or 'x'} aufträgt."
     panel = Panel(xlabel, xlim, ylabel, ylim, alt, log=log)
 
     # Through the page's axes in Jupyter too, so that both take and refuse the same.

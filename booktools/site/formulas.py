@@ -10,8 +10,10 @@ from ..sources.markup import displayed, pieces
 
 def let_break(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for formula in list(doctree.findall(nodes.math_block)):
-        if not formula["ids"] and len(pieces(formula.astext())) > 1:
-            html = f'<div class="math notranslate nohighlight">{displayed(formula.astext())}</div>'
+        if len(pieces(formula.astext())) > 1:
+            label = "".join(f' id="{name}"' for name in formula["ids"][:1])
+            body = displayed(formula.astext())
+            html = f'<div class="math notranslate nohighlight"{label}>{body}</div>'
             formula.replace_self(nodes.raw("", html, format="html"))
 
 

@@ -26,6 +26,11 @@ def publish(bundle: dict[str, Any], **options: Any) -> Any:
     return ipython.display(bundle, raw=True, **options)  # type: ignore[no-untyped-call]
 
 
+def publish_as_update(first: dict[str, Any], final: dict[str, Any]) -> None:
+    if handle := publish(first, display_id=True):  # None in a plain script
+        handle.update(final, raw=True)
+
+
 def display(figure: Drawing, summary: dict[str, str]) -> None:
     """The widget, and for the saved notebook a still, which the widget hides while it lives.
 
@@ -35,15 +40,13 @@ def display(figure: Drawing, summary: dict[str, str]) -> None:
     still = as_html.images(figure, frame, IMAGE)
     still += f"<p>{escape(frame.readout)}</p><p>{as_html.caption(figure)}</p>"
     if not figure.sliders:
-        publish(summary, display_id=True).update(summary | {"text/html": still}, raw=True)
+        publish_as_update(summary, summary | {"text/html": still})
         return
     live, name = widget(figure), f"still-{uuid4().hex}"
     live.children[-1].value += f"<style>.{name} {{ display: none }}</style>"
     publish(live._repr_mimebundle_() | summary)
     still = f'<div class="saved-figure {name}">{still}<p><em>{SAVED}</em></p></div>'
-    publish({}, display_id=True).update(
-        {"text/html": f"{still}<style>{NO_ERROR}</style>"}, raw=True
-    )
+    publish_as_update({}, {"text/html": f"{still}<style>{NO_ERROR}</style>"})
 
 
 def widget(figure: Drawing) -> Any:

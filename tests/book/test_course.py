@@ -100,7 +100,8 @@ def test_a_backslash_stays_as_typed(course, quote):
 @pytest.fixture
 def chapters(tmp_path, monkeypatch):
     """A copy of the pages, for stray files to lie between."""
-    shutil.copytree(ROOT / "chapters", tmp_path / "chapters")
+    for folder in "chapters", "slides":
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     for name in "index.ipynb", "_toc.yml":
         shutil.copy(ROOT / name, tmp_path)
     for module in "booktools", "booktools.course", "booktools.sources.data":

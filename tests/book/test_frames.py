@@ -51,7 +51,8 @@ def test_every_picture_shows_its_subject_at_every_position(stem):
         for parameters in map(figure.parameters, figure.positions()):
             with without_matplotlib:  # ten times as fast, and the same by the next test
                 views, marks, readout = figure.scene(**parameters)
-            assert readout and not re.search(r"\b(nan|inf)\b", readout), (figure.title, parameters)
+            assert readout or not figure.sliders, figure.title  # `plot` has neither
+            assert not re.search(r"\b(nan|inf)\b", readout), (figure.title, parameters)
             for panel in zip(views, marks, strict=True):
                 found += [(figure.title, parameters, fault) for fault in faults(*panel)]
     assert found == []

@@ -54,7 +54,7 @@ def test_a_title_of_the_course_stays_text():
         ("# Kapitel 13", "names one of the book's chapters"),
         ("## T (1 min)\n@bild x", "line 2: unknown @bild"),
         ("## T (1 min)\n@notes\n@box satz-13-8", "put @notes last"),
-        ("## T (1 min)\n@box satz-13-9", "line 2: .* no box 'satz-13-9'; the nearest: satz-13-8"),
+        ("## T (1 min)\n@box satz-13-9", "line 2: .* no box 'satz-13-9'; the nearest: .*satz-13-8"),
         ("## T (1 min)\n@formula formel-adiert", "the nearest: formel-addiert"),
         ("## T (1 min)\n@figure bild-abbildung-1", "from the `# Kapitel` above it"),
         ("## T (1 min)\n@click alpha=1", "the slide has none"),

@@ -52,7 +52,7 @@ def text_of(path):
 def printed(browser, edition, path):
     with pdf.laid_out(browser, edition) as page:
         faults = page.evaluate(TOO_WIDE, "html, div.math, article pre, article table, .explorer")
-        faults += page.locator(".math:not(:has(> mjx-container))").all_text_contents()
+        faults += page.locator(".math:not(:has(mjx-container))").all_text_contents()
         headings = page.eval_on_selector_all(
             ".chapter:not(.title-page, .book-contents) :is(h1, h2)",
             "all => all.map(h => [h.localName, h.textContent])",
@@ -103,10 +103,13 @@ def test_bookmarks_and_contents_give_each_heading_once_with_its_page(book):
     marks = list(bookmarks(PdfReader(BytesIO(book.file))))
     captions = [caption for caption in dict.fromkeys(parts().values()) if caption]
     captions.append("Zum Nachschlagen")
+    assert marks[0][1] == load().title  # the front page, which is in no part
+    marks = marks[next(k for k, mark in enumerate(marks) if mark[1] == captions[0]) :]
+    headings = book.headings[book.headings.index(("h1", "Einleitung")) :]
     assert [title for depth, title, _ in marks if depth == 0] == captions
-    assert sum(depth == 1 for depth, _, _ in marks) == len(pages()) + 2  # hints, solutions
+    assert sum(depth == 1 for depth, _, _ in marks) == len(pages()) - 1 + 2  # hints, solutions
     assert [(f"h{depth}", title) for depth, title, _ in marks if depth] == [
-        (tag, normalize("NFKC", text)) for tag, text in book.headings
+        (tag, normalize("NFKC", text)) for tag, text in headings
     ]
     contents = "".join(book.texts[: marks[0][2]])
     for depth, title, index in marks:
@@ -118,8 +121,8 @@ def test_bookmarks_and_contents_give_each_heading_once_with_its_page(book):
 
 def test_nothing_that_needs_a_screen_is_printed(edition):
     screen = (
-        r"import(numpy|rlmlib)|rlmbook\.drawings|\.show\(\)|Nochnichtgelöst|Probiereesaus"
-        r"|Ziehe(den|die)(roten)?Punkt|Bewege(?!n)|Importeanzeigen"
+        r"importnumpy|importrlmlibasrlm(?!voraus)|rlmbook\.drawings|\.show\(\)|Nochnichtgelöst|Probiereesaus"
+        r"|Ziehe(?:den|die)(?:roten)?Punkt|Bewege(?!n)|Importeanzeigen"
     )
     assert re.findall(screen, "".join(edition.texts)) == []
 

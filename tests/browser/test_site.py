@@ -49,7 +49,7 @@ def assert_formulas_are_set(page):
 def assert_cells_say_where_they_run(page, source):
     cells = published(source).cells if source.suffix == ".ipynb" else []
     shown = [
-        cell for cell in cells if cell.cell_type == "code" and "remove-input" not in tags(cell)
+        cell for cell in cells if cell.cell_type == "code" and not {"remove-input", "remove-cell"} & {*tags(cell)}
     ]
     expect(page.locator(".cell_input .live-bar")).to_contain_text(
         ["JupyterLab" if "needs-install" in tags(cell) else "Ausführen" for cell in shown]
@@ -76,7 +76,8 @@ def test_a_page_wide_in_the_light_and_on_a_phone_in_the_dark(visit, name):
     assert_accessible(page)
 
     assert_cells_say_where_they_run(page, source)
-    assert page.locator("figure.explorer").count() == source.read_text("utf-8").count(".show()")
+    drawn = re.findall(r'\.show\(\)|^ *"plot\(', source.read_text("utf-8"), re.M)
+    assert page.locator("figure.explorer").count() == len(drawn)
     assert_every_slider_changes_its_picture(page)
 
 

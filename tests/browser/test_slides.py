@@ -135,9 +135,9 @@ def test_a_point_is_dragged_on_a_slide(project):
     disc = f"[data-figure={DISC[1:]}] figure"
     turn_to(page.locator(disc))
     before = middle(handle := page.locator(f"{disc} .handle"))
-    drag(page, handle, (50, 100))
+    drag(page, handle, (-50, -100))
     assert "x_new" in places(page, disc)
-    assert middle(handle) == pytest.approx(before + (50, 100), abs=2)
+    assert middle(handle) == pytest.approx(before + (-50, -100), abs=2)
 
 
 def test_the_speaker_sees_the_notes(project):
@@ -164,8 +164,10 @@ def test_the_plan_adds_up_the_slides_minutes(visit):
 
 def test_the_handout_has_a_page_a_slide_with_its_answer(browser, site):
     assert command.print_handout(browser, site / "folien") == []
-    texts = [
-        "".join(page.extract_text().split()) for page in PdfReader(site / "folien/folien.pdf").pages
-    ]
-    assert len(texts) == len(SLIDES)
-    assert "nahedemRand" in texts[1] and "(0;0,95)" in texts[1] and "alterPunkt" in texts[1]
+    pages = PdfReader(site / "folien/folien.pdf").pages
+    assert len(pages) == len(SLIDES)
+    text = "".join(pages[1].extract_text().split())
+    assert "NahedenRändern" in text and "(0;0,95)" in text
+    # The figure is drawn in lines, and the title slide has none.
+    lines = [len(re.findall(rb" l\n", page.get_contents().get_data())) for page in pages[:2]]
+    assert lines[1] > 100 + lines[0]

@@ -2,6 +2,7 @@
 // Reads {name: [source, …]} and writes {name: [{done, outputs}, …]}, both as JSON.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { loadPyodide } from "pyodide";
 
 const live = process.argv[2];
@@ -12,7 +13,7 @@ const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
 for (const name of runtime.packages) pyodide.unpackArchive(new Uint8Array(readFileSync(file(name))), "zip", { extractDir });
 
 const results = {};
-for (const [name, sources] of Object.entries(JSON.parse(readFileSync(0, "utf8")))) {
+for (const [name, sources] of Object.entries(await json(process.stdin))) {
   // Our own modules are imported afresh, so that no notebook profits from the one before it.
   pyodide.runPython(`
 import sys

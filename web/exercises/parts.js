@@ -56,5 +56,6 @@ export function field(label, input, note, id) {
   input.id = id;
   note.id = `${id}-note`;
   input.setAttribute("aria-describedby", note.id);
-  return element("div", { className: "exercise-field" }, element("label", { htmlFor: id }, label), input, note);
+  const spoken = element("span", { className: "visually-hidden" }, "Antwort: "); // a formula alone is no name
+  return element("div", { className: "exercise-field" }, element("label", { htmlFor: id }, spoken, label), input, note);
 }

@@ -18,6 +18,13 @@ function linkOf({ target }) {
   return link?.matches(".bd-article a:not(.preview *)") && targets.has(link.getAttribute("href")) ? link : undefined;
 }
 
+/** A formula gives a link no name that a screen reader could announce. @param {ParentNode} part */
+function nameSymbols(part) {
+  for (const link of part.querySelectorAll(".bd-article a:has(.math)")) {
+    if (link.getAttribute("href")?.includes("#n-")) link.append(element("span", { className: "visually-hidden" }, " (Notation)"));
+  }
+}
+
 function close() {
   clearTimeout(timer);
   shown?.removeAttribute("aria-describedby");
@@ -46,6 +53,7 @@ async function open(link) {
   for (const inner of preview.querySelectorAll("a")) inner.href = new URL(inner.getAttribute("href") ?? "", link.href).href;
   if (byTouch) preview.append(element("a", { href: link.href }, "Zur Stelle im Buch"));
   link.closest(".bd-article")?.append(preview);
+  nameSymbols(preview);
   link.setAttribute("aria-describedby", preview.id);
   place();
   await window.MathJax?.startup?.promise;
@@ -53,6 +61,7 @@ async function open(link) {
   place();
 }
 
+nameSymbols(document);
 addEventListener("pointerover", (event) => {
   if (event.pointerType === "touch") return;
   const link = linkOf(event);

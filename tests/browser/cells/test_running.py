@@ -41,7 +41,8 @@ def test_cells_run_in_order_and_the_figure_follows_an_edit(running):
     reader = running
     expect(reader.run("count")).to_have_text("1 2")
     expect(reader.run("count")).to_have_text("1 2")  # the cells above ran once
-    expect(reader.page.locator(".live-stale")).to_have_count(0)
+    expect(reader.page.locator(".live-stale")).to_have_count(1)
+    expect(reader.cell("exercise")).to_have_class(STALE)  # the only one below
     assert reader.cell("table").get_attribute("data-state") == ""
 
     reader.run("function")
@@ -152,4 +153,4 @@ def test_the_keys_of_the_page_s_shortcuts_can_be_typed(reader):
     expect(editor).to_have_text("6//3")
     reader.page.keyboard.press("Escape")
     reader.page.keyboard.press("Tab")
-    expect(reader.cell("count").get_by_role("button", name="Ausführen")).to_be_focused()
+    expect(reader.cell("count").get_by_role("button", name="Ausführen", exact=True)).to_be_focused()
