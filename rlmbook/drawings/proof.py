@@ -105,7 +105,8 @@ def step_by_step(
             f"Die Balken sind {de(change[m])} und {de(-change[m + 1])} hoch, "
             f"und ρd/m = {de(rho * d / m)}.",
             f"Der Abstand ist d = {de(d)}, und 2ρ/(mσ) = {de(radius)}.",
-            f"Der Loss am alten Punkt steigt um {de(m * change[m])}, und δ = {de(rho * radius)}.",
+            f"Die Differenz ist {de(m * change[m])}, und δ = {de(rho * radius)}. "
+            "Im Bild ist beides durch m geteilt.",
         ][step - 1]
 
     return draw

@@ -49,7 +49,9 @@ def assert_formulas_are_set(page):
 def assert_cells_say_where_they_run(page, source):
     cells = published(source).cells if source.suffix == ".ipynb" else []
     shown = [
-        cell for cell in cells if cell.cell_type == "code" and not {"remove-input", "remove-cell"} & {*tags(cell)}
+        cell
+        for cell in cells
+        if cell.cell_type == "code" and not {"remove-input", "remove-cell"} & {*tags(cell)}
     ]
     expect(page.locator(".cell_input .live-bar")).to_contain_text(
         ["JupyterLab" if "needs-install" in tags(cell) else "Ausführen" for cell in shown]
