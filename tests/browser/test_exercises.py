@@ -32,11 +32,13 @@ def test_numbers_and_a_proof_from_disk_and_after_a_reload(visit, width):
     expect(submit(numbers, "4e-2", "0.08", "8000")).to_contain_text("Alle Antworten stimmen")
     expect(numbers.locator(".exercise-verdict")).to_have_attribute("role", "status")
 
-    task = numbers.locator("p", has_text="Soft-SVM").first
+    task = numbers.locator("> p", has_text="Soft-SVM")
     printed = task.text_content()
     numbers.get_by_role("button", name="Neue Zahlen").click()
     expect(numbers.locator(".exercise-variant")).to_be_visible()
-    expect(task).not_to_have_text(printed)
+    expect(task).to_be_hidden()
+    expect(numbers.locator(".exercise-variant")).to_contain_text("Soft-SVM")
+    expect(numbers.locator(".exercise-variant")).not_to_have_text(printed)
     expect(submit(numbers, "0,04", "0,08", "8000")).to_contain_text("Noch nicht gelöst")
     numbers.get_by_role("button", name="Gedruckte Zahlen").click()
 
