@@ -34,6 +34,7 @@ CONFIGURATION = f"""
 extensions = ["myst_nb", "booktools.site.cells"]
 language = "de"
 html_theme = "sphinx_book_theme"
+html_theme_options = {{"navbar_persistent": []}}
 html_sourcelink_suffix = ""
 html_static_path = [{str(ROOT / "_static")!r}]
 html_css_files = ["book.css", "live.css"]

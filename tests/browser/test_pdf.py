@@ -105,7 +105,7 @@ def test_bookmarks_and_contents_give_each_heading_once_with_its_page(book):
     captions.append("Zum Nachschlagen")
     assert marks[0][1] == load().title  # the front page, which is in no part
     marks = marks[next(k for k, mark in enumerate(marks) if mark[1] == captions[0]) :]
-    headings = book.headings[book.headings.index(("h1", "Einleitung")) :]
+    headings = book.headings[book.headings.index(["h1", "Einleitung"]) :]
     assert [title for depth, title, _ in marks if depth == 0] == captions
     assert sum(depth == 1 for depth, _, _ in marks) == len(pages()) - 1 + 2  # hints, solutions
     assert [(f"h{depth}", title) for depth, title, _ in marks if depth] == [
@@ -121,10 +121,11 @@ def test_bookmarks_and_contents_give_each_heading_once_with_its_page(book):
 
 def test_nothing_that_needs_a_screen_is_printed(edition):
     screen = (
-        r"importnumpy|importrlmlibasrlm(?!voraus)|rlmbook\.drawings|\.show\(\)|Nochnichtgelöst|Probiereesaus"
+        r"import(?:numpy|rlmlib)|rlmbook\.drawings|\.show\(\)|Nochnichtgelöst|Probiereesaus"
         r"|Ziehe(?:den|die)(?:roten)?Punkt|Bewege(?!n)|Importeanzeigen"
     )
-    assert re.findall(screen, "".join(edition.texts)) == []
+    api = "RegularisierungDieBibliothekrlmlib"  # its running head; it documents these things
+    assert re.findall(screen, "".join(text for text in edition.texts if api not in text)) == []
 
 
 def test_a_title_page_comes_first_and_the_other_pages_name_their_chapter(edition):

@@ -33,7 +33,7 @@ function chapter({ address, html, part }, code) {
 /** A tall box may break rather than leave a gap, and a chapter's last page gets a third of a page. @param {Element} each */
 function planBreaks(each) {
   const end = each.getBoundingClientRect().bottom;
-  for (const block of each.querySelectorAll(".admonition, .cell, .cell_input, div.math, p, li, tr, dl, section, .book-contents > a")) {
+  for (const block of each.querySelectorAll(".admonition, .cell, .cell_input, div.math, p, li, table, tr, dl, section, .book-contents > a")) {
     const { top, height } = block.getBoundingClientRect();
     if (height > PAGE_HEIGHT / 2.5) block.classList.add("tall");
     if (top > end - PAGE_HEIGHT / 3 && !block.matches(".chapter > section")) block.classList.add("tail");
