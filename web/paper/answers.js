@@ -38,14 +38,16 @@ function moveBack(box, id) {
     ? [asked.querySelector(".admonition-title")?.textContent.split(" (")[0] ?? ""]
     : ["„", ...copyOf(before(box, "h1, h2, h3")), "“"];
 
-  const entry = element("div", { className: "answer", id }, ...(isQuestion ? answersTo(box) : bodyOf(box)));
+  const entry = element("div", { className: "answer" }, ...(isQuestion ? answersTo(box) : bodyOf(box)));
+  const title = element("p", { className: "answer-title", id }, element("strong", {}, `${kind} zu `, ...subject));
   const pointers = asked?.querySelector(".pointers") ?? element("p", { className: "pointers", id: `${id}:asked` });
-  pointers.append(pageLink(entry, `${kind}: Seite `));
+  pointers.append(pageLink(title, `${kind}: Seite `));
   if (asked) asked.append(pointers);
   else box.before(pointers);
   if (!isQuestion) box.remove();
   if (asked) asked.id ||= `${id}:question`;
-  entry.prepend(element("p", { className: "answer-title" }, element("strong", {}, `${kind} zu `, ...subject), pageLink(asked ?? pointers, "Seite ")));
+  title.append(pageLink(asked ?? pointers, "Seite "));
+  entry.prepend(title);
   return entry;
 }
 

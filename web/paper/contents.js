@@ -18,7 +18,8 @@ export function contents(chapters) {
     const part = each.dataset.part ?? "";
     if (part && part !== chapters[k - 1]?.dataset.part) list.append(element("h2", {}, part));
     for (const heading of each.querySelectorAll(":is(section, .fold > summary) > :is(h1, h2)")) {
-      const link = pageLink(heading.closest("section") ?? each, element("span", { innerHTML: heading.innerHTML }));
+      heading.id = `${heading.closest("section")?.id}:title`; // its section may begin a page earlier
+      const link = pageLink(heading, element("span", { innerHTML: heading.innerHTML }));
       link.className = heading.localName.replace("h", "level-");
       link.dataset.part = part;
       list.append(link);
