@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import subprocess
 import sys
@@ -10,7 +11,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests import copy_of_project
+from booktools.sources.answering import answering
+from tests import ROOT, copy_of_project
 
 CHAPTER = "03_stabilitaet.ipynb"
 REPLACE = """(edits) => {
@@ -107,6 +109,31 @@ def test_numbers_and_pictures_follow_sliders_and_edits(page, project):
     command(page, "docmanager:save")
     assert "0.02, 100" in (project / "arbeit" / CHAPTER).read_text("utf-8")
     assert "0.02, 100" not in (project / "chapters" / CHAPTER).read_text("utf-8")
+
+
+def test_exercises_are_answered_wrongly_and_rightly(page):
+    def answer(number, arguments):
+        call = f'check("{number}"'
+        asked = re.compile(rf'check\(\s*"{number}"')
+        cell = page.locator(".jp-CodeCell", has=page.locator(".cm-content", has_text=asked)).last
+        cell.locator(".cm-content").click()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.insert_text(f"{call}, {arguments})")
+        page.keyboard.press("ControlOrMeta+Enter")
+        return cell.locator(".jp-OutputArea")
+
+    expect(answer("3.1", 'distance="0,08", delta=2 / 25, m=8000')).to_contain_text("Noch nicht")
+    expect(answer("3.1", 'distance="0,04", delta=2 / 25, m=8000')).to_contain_text("Alle Antworten")
+    proofs = (each for each in answering(ROOT / "chapters" / CHAPTER) if each.kind == "proof")
+    for each in proofs:
+        letter = {name: k for k, name in each.exercise.letters.items()}
+        order = " ".join(letter[name] for name in each.exercise.order)
+        expect(answer(each.definition.number, repr(order[::-1]))).to_contain_text("Zeile 1")
+        expect(answer(each.definition.number, repr(order))).to_contain_text("Richtig")
+    expect(answer("3.4", 'S="0,1; 1", alpha=1, i=1, z_new="0,1; -1"')).to_contain_text("Zu knapp")
+    found = answer("3.4", 'S="0,2; -1", alpha=1, i=1, z_new="3; 1"')
+    expect(found).to_contain_text("Das ist ein Gegenbeispiel")
+    expect(found.locator("img")).to_have_count(2)
 
 
 def test_a_link_opens_another_chapter(page):
