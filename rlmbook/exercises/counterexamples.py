@@ -137,7 +137,9 @@ def de(value: Any, digits: int = 4) -> str:
     if np.size(value) > 1:
         return f"({'; '.join(de(entry, digits) for entry in value)})"
     text = f"{np.asarray(value).item() + 0.0:.{digits}g}"
-    return re.sub(r"e\+?(-?)0*", r"·10^\1", text).replace(".", ",").replace("-", "−")
+    raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+    text = re.sub(r"e([-+]\d+)", lambda found: "·10" + str(int(found[1])).translate(raised), text)
+    return text.replace(".", ",").replace("-", "−")
 
 
 HEADS = {  # the worst first

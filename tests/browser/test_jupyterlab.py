@@ -123,8 +123,10 @@ def test_exercises_are_answered_wrongly_and_rightly(page):
         return cell.locator(".jp-OutputArea")
 
     expect(answer("3.1", 'distance="0,08", delta=2 / 25, m=8000')).to_contain_text("Noch nicht")
-    expect(answer("3.1", 'distance="0,04", delta=2 / 25, m=8000')).to_contain_text("Alle Antworten")
-    proofs = (each for each in answering(ROOT / "chapters" / CHAPTER) if each.kind == "proof")
+    expect(answer("3.1", 'distance="0,04", delta=2 / 25, m=8000')).to_contain_text("Richtig.")
+    proofs = (
+        each for each in answering(ROOT / "chapters" / CHAPTER).values() if each.kind == "proof"
+    )
     for each in proofs:
         letter = {name: k for k, name in each.exercise.letters.items()}
         order = " ".join(letter[name] for name in each.exercise.order)
