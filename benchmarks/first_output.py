@@ -84,7 +84,7 @@ def weigh(site: str) -> None:
                 seconds(context, site + chapter, OURS)
                 print(f"fetched by {chapter}: {megabytes(*sent):.2f} MB gzipped")
     print(f"fetched by the first edit: {megabytes(LIVE / 'editor.js'):.2f} MB gzipped")
-    print(f"fetched unasked: {1000 * megabytes(LIVE / 'live.js'):.0f} kB gzipped")
+    print(f"fetched unasked: {1000 * megabytes(LIVE.parent / 'book.js'):.0f} kB gzipped")
 
 
 def megabytes(*files: Path) -> float:
