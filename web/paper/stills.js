@@ -50,7 +50,8 @@ export function unrollFigures(article) {
         const svg = pictures[panel].map((piece) => pieces[piece]).join("");
         return element("img", { alt: alts[panel], src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
       });
-      const title = element("strong", {}, `${unrolled.label} ${text}. `);
+      const name = `${unrolled.label} ${text}`;
+      const title = element("strong", {}, readout.startsWith(name) ? "" : `${name}. `);
       return element("div", { className: "still" }, ...images, element("p", { className: "mathjax_ignore" }, title, readout));
     });
     figure.querySelector(".panels")?.replaceWith(element("div", { className: "stills" }, ...stills));
