@@ -11,7 +11,6 @@ from zipfile import ZipFile, is_zipfile
 import pytest
 from nbformat import v4
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from booktools import built
 from booktools.course import OWN
@@ -21,6 +20,7 @@ from booktools.sources.published import dumps, loads
 from tests import ROOT, copy_of_project, documented_exercises, run_in
 
 from .test_exercises import submit
+from .test_pdf import text_of
 
 TITLE = r'Lernen <i id="leak"> & "mehr" -- $a$ \(b\) *c* {{ 1 }} </title>'
 SETTINGS = {
@@ -60,7 +60,7 @@ def code(mark, tag):
 
 def marks(data):
     if data.startswith(b"%PDF"):
-        data = "".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages).encode()
+        data = text_of(data).encode()
     elif data.startswith(b"PK") and is_zipfile(io.BytesIO(data)):
         with ZipFile(io.BytesIO(data)) as archive:
             return {mark for name in archive.namelist() for mark in marks(archive.read(name))}

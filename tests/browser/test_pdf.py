@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 import pytest
 from pypdf import PdfReader
+from pypdfium2 import PdfDocument  # reads text many times as fast
 
 from booktools import pages, parts
 from booktools.course import load
@@ -35,18 +36,15 @@ def squeezed(text):
 
 
 def read(page):
-    heights = []
-
-    def note(text, cm, tm, *_):
-        if text.strip():
-            heights.append(tm[4] * cm[1] + tm[5] * cm[3] + cm[5])
-
-    text, top = page.extract_text(visitor_text=note), float(page.mediabox.height) - MARGIN
-    return squeezed(text), (top - min([top, *(y for y in heights if y > MARGIN)])) / (top - MARGIN)
+    """Its text, and the share of it that lies above the last line."""
+    text, top = page.get_textpage(), page.get_height() - MARGIN
+    bottoms = [text.get_rect(k)[1] for k in range(text.count_rects())]
+    lowest = min([top, *(y for y in bottoms if y > MARGIN)])
+    return squeezed(text.get_text_bounded()), (top - lowest) / (top - MARGIN)
 
 
-def text_of(path):
-    return "".join(read(page)[0] for page in PdfReader(path).pages)
+def text_of(file):
+    return "".join(read(page)[0] for page in PdfDocument(file))
 
 
 def printed(browser, edition, path):
@@ -62,7 +60,7 @@ def printed(browser, edition, path):
             "all => all.map(image => image.naturalWidth && image.src)",
         )
         pdf.write(page, path)
-    texts, filled = zip(*map(read, PdfReader(path).pages), strict=True)
+    texts, filled = zip(*map(read, PdfDocument(path)), strict=True)
     return Printed(path.read_bytes(), texts, filled, headings, faults, steps)
 
 
@@ -176,7 +174,7 @@ def test_the_exam_prints_its_problems_only_and_a_chapter_what_is_open(visit):
     def printed(name):
         page = visit(f"chapters/{name}.html")
         page.locator("details.loesung > summary").first.click()
-        return "".join(read(each)[0] for each in PdfReader(BytesIO(page.pdf())).pages)
+        return text_of(page.pdf())
 
     exam = printed("probeklausur")
     assert all(f"AufgabeK.{k}" in exam for k in range(1, 8)) and "90Minuten" in exam

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .test_site import assert_accessible
+from .accessibility import violations
 
 CHAPTER = "chapters/02_starke_konvexitaet.html"
 
@@ -65,7 +65,7 @@ def test_formulas_and_previews_with_pointer_keyboard_and_finger(visit):
     expect(preview).to_be_in_viewport(ratio=1)
     preview.hover()
     page.wait_for_timeout(400)  # twice the time after which it would close
-    assert_accessible(page, "#preview")
+    assert violations(page, "#preview") == []
     page.mouse.move(0, 0)
     expect(preview).to_have_count(0)
 

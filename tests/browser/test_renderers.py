@@ -51,5 +51,4 @@ def test_both_renderers_paint_the_same(ink, stem):
         for ours, theirs in zip(map(ink, got), map(ink, expected), strict=True):
             # An empty picture would differ by all of the ink.
             difference = np.linalg.norm(ours - theirs) / np.linalg.norm(theirs)
-            print("DIFF", round(difference, 2), figure.title)
             assert difference < 0.35, figure.title

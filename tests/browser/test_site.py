@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from booktools import ROOT, pages
 from booktools.sources.published import published, tags
 
+from .accessibility import WITHOUT_GLYPHS, violations
 from .test_figures import assert_every_slider_changes_its_picture
 
 every_page = pytest.mark.parametrize("name", [f"{page}.html" for page in pages()])
@@ -16,26 +16,12 @@ CHAPTER = "chapters/03_stabilitaet.html"
 UNFOLD = "document.querySelectorAll('.bd-article details').forEach(box => box.open = true)"
 TOO_WIDE = """selector => [...document.querySelectorAll(selector)]
     .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent.slice(0, 80))"""
-# The glyphs are most of a page's elements. Screen readers skip them, and axe can't judge them.
-WITHOUT_GLYPHS = """() => {
-    const formulas = [...document.querySelectorAll("mjx-math")];
-    const sizes = formulas.map(e => `display:inline-block; width:${e.offsetWidth}px; height:1em`);
-    formulas.forEach((e, k) => { e.replaceChildren(); e.style.cssText = sizes[k] });
-}"""
 OF_COLOUR_AND_WIDTH = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 
 
 def assert_fits(page, scheme):
     expect(page.locator("html")).to_have_attribute("data-theme", scheme)
     assert page.evaluate(TOO_WIDE, "html, .bd-article-container, .bd-article") == []
-
-
-def assert_accessible(page, part="article.bd-article", **options):
-    # axe would fetch the style sheets again, and describe every node that passes.
-    options |= {"preload": False, "resultTypes": ["violations"]}
-    found = Axe().run(page, part, options).response["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], each["nodes"][0]["html"][:200]) for each in serious] == []
 
 
 def assert_formulas_are_set(page):
@@ -71,16 +57,31 @@ def test_a_page_wide_in_the_light_and_on_a_phone_in_the_dark(visit, name):
     page.evaluate(WITHOUT_GLYPHS)
     page.emulate_media(color_scheme="dark")
     assert_fits(page, "dark")
-    assert_accessible(page, runOnly=OF_COLOUR_AND_WIDTH)
+    assert violations(page, runOnly=OF_COLOUR_AND_WIDTH) == []
     page.emulate_media(color_scheme="light")
     page.set_viewport_size({"width": 1280, "height": 800})
     assert_fits(page, "light")
-    assert_accessible(page)
+    assert violations(page) == []
 
     assert_cells_say_where_they_run(page, source)
     drawn = re.findall(r'\.show\(\)|^ *"plot\(', source.read_text("utf-8"), re.M)
     assert page.locator("figure.explorer").count() == len(drawn)
     assert_every_slider_changes_its_picture(page)
+
+
+def test_one_faint_text_among_many_of_its_kind_is_noticed(visit):
+    page = visit("chapters/00_einleitung.html", formulas=False, reduced_motion="reduce")
+    page.evaluate(UNFOLD)
+    for selector, style in {
+        "pre span.kn": "color: #ddd",
+        "p strong": "opacity: 0.2",
+        ".cell_input pre": "background: #333",
+    }.items():
+        alike = page.locator(f"article {selector}")
+        assert alike.count() > 3  # so the second is neither first, middle nor last
+        alike.nth(1).evaluate("(e, style) => e.style = `${style} !important`", style)
+        assert len(violations(page, runOnly=["color-contrast"])) == 1, selector
+        alike.nth(1).evaluate("e => e.style = ''")
 
 
 def test_stills_and_folded_boxes_need_no_script(visit):
