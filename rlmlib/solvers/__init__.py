@@ -10,7 +10,7 @@ Files 1 to 3 hold the whole method, 4 and 5 its tools, and 6 to 10 only make it 
 5. arithmetic   sums and linear systems whose rounding errors are known
 6. smooth       ridge in closed form, and swaps for a smooth loss by the chord method
 7. taylor       their certificate without a pass over S, by Taylor's theorem
-8. pivoting     swaps for a kinked loss by a dual active-set method
+8. pivoting     swaps for a kinked loss by a parametric active-set method
 9. screening    their certificate without a pass over S, by safe screening
 10. strategy    which method runs when
 

@@ -1,175 +1,186 @@
-"""Fast swaps for a kinked loss with α‖w‖² on ℝⁿ: a dual active-set method, started at w*.
+"""Fast swaps for a kinked loss with α‖w‖² on ℝⁿ: a parametric active-set method, started at w*.
 
-With β = a/(σm), the weights are w = −Σ β_j x_j. At the optimum, each β_j is at the end of its
-interval that the sign of the residual p_j − y_j names, except for a basis of points that sit on
-their kinks. A swap disturbs two points. Each pivot takes the point j that is most in the wrong,
-writes x_j = Σ u_k x_k + z with z orthogonal to the basis, and moves
+The c copies of a row are one point, scaled to length 1, with β = c·a·‖x‖/(σm). So w = −Σ β_j x_j.
+At an optimum, β_j is at the end of its interval that the sign of the residual r_j = p_j − y_j
+names, except for a basis of points with r_j = 0. So the position v_j = β_j + r_j tells both.
 
-    β_j by t,   each β_k of the basis by −t·u_k,   and so w by −t·z.
+A swap adds a force to that sum. While the force grows to its full size, all positions move at
+constant rates, until a point j enters or leaves the basis. Then the rates change by a multiple of
+column j of a symmetric tableau, and the tableau itself by rank one: a sweep. All samples share the
+first tableau, and each keeps only the columns of its sweeps.
 
-That holds the basis on its kinks. It stops when β_j or a β_k reaches an end, or j reaches its kink.
-The move is that of Cauwenberghs and Poggio (2000), Incremental and Decremental Support Vector
-Machine Learning. Unlike them, we let other points cross their kinks, and put them right later.
+The path is that of Cauwenberghs and Poggio (2000), Incremental and Decremental Support Vector
+Machine Learning. For sweeps see Goodnight (1979), A Tutorial on the SWEEP Operator.
 """
 
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..checks import Array, Index, Mask
 from ..losses import KinkedLoss
-from .arithmetic import EPS
+from .arithmetic import solve_definite
 from .certificate import Method, Solution, gap
 from .problem import Problem
 from .screening import Screening
 
-NEW, OLD = -2, -1  # the points of a sample are the shared candidates, then z′, then z_i
-FAR_AWAY = 1e150  # with its kink out of all reach, z_i is the first to move and its β goes to 0
-MAX_CONDITION = 1e8  # of a first basis whose inverse keeps half of its digits
-DEPENDENT = 1e-9  # ‖z‖/‖x‖ below this is rounding: x lies in the span of the basis
-RESTING = 1e-11  # a u_k below this is rounding: β_k does not move
-PIVOTS_PER_SLOT = 20  # ordinary swaps take about one; the limit ends a cycle
-MIN_BUSY = 0.75  # dropping the finished samples copies everything, so it waits for this share
+NEW = -1  # the points of a sample are the shared candidates, then z′
+DEPENDENT = 1e-12  # a squared distance from the span of the basis below this counts as none
+PLAY = 1e-13  # a move below this share of the force or of β is rounding, and causes no pivot
+POLISHES = 2  # the second is for features of very different size
 
 
-@dataclass(kw_only=True)
-class ActiveSets:
-    """The state of the method, one row per sample."""
+class Points(NamedTuple):
+    """The points of each sample at w*, one row per sample."""
 
-    W: Array
-    own: Array  # the x of z′ and of z_i
-    kinks: Array  # the y of each point
-    beta: Array  # its β, which lies between `low` and `high`
-    low: Array
+    beta: Array
+    low: Array  # β lies between `low` and `high`
     high: Array
-    members: Index  # the point in each slot of the basis; z_i never joins, so it marks a free slot
-    rows: Array  # their x, zero in a free slot
-    inverse: Array  # inverse @ x is u
-
-    @property
-    def free(self) -> int:
-        return int(self.beta.shape[1] + OLD)
+    residual: Array
+    column_new: Array  # z′'s column of the tableau
 
 
-def swap_method(whole: Problem, loss: KinkedLoss, w: Array, a: Array, candidates: int) -> Method:
+def swap_method(
+    whole: Problem, loss: KinkedLoss, w: Array, a: Array, candidates: int, pivots: int
+) -> Method:
     """Pivot among the points nearest to their kinks. The certificate notices if others matter."""
     screening = Screening(whole, loss, w, a, candidates)
-    near, unit = screening.near, whole.R.sigma * whole.m
-    X, (left, right) = whole.X[near], loss.slopes(whole.y[near])
-    basis = np.flatnonzero((left < a[near]) & (a[near] < right))
-    if basis.size and (basis.size > whole.n or np.linalg.cond(X[basis]) > MAX_CONDITION):
-        basis = basis[:0]  # repeated rows, say: the pivots find a basis of their own
-    # What a few roundings of a prediction add to a point's share of the gap.
-    noise = 16 * EPS * (np.abs(X) @ np.abs(w)).max() * (right - left).max() / unit
+    near, a, unit = screening.near, screening.a, whole.R.sigma * whole.m
+    X, y, length = _scaled(whole.X[near], whole.y[near])
+    left, right = loss.slopes(whole.y[near])
+    on_kink = (left < a[near]) & (a[near] < right)
+    tableau = Tableau(X, _independent(X, np.flatnonzero(on_kink)))
 
     def method(problem: Problem) -> Solution:
-        old, present = a[problem.rows], near != problem.rows[:, None]
-        left_new, right_new = loss.slopes(problem.y_new)
-        members, rows, inverse = _first_basis(X, basis, present[:, basis])
-        sets = ActiveSets(
-            W=np.tile(w, (len(problem), 1)),
-            own=np.stack([problem.X_new, whole.X[problem.rows]], axis=1),
-            kinks=np.column_stack([whole.y[near] * present, problem.y_new, FAR_AWAY * old]),
-            beta=np.column_stack([a[near] * present, 0 * old, old]) / unit,
-            low=np.column_stack([left * present, left_new, np.minimum(old, 0)]) / unit,
-            high=np.column_stack([right * present, right_new, np.maximum(old, 0)]) / unit,
-            members=members,
-            rows=rows,
-            inverse=inverse,
+        i, (X_new, y_new, length_new) = problem.rows, _scaled(problem.X_new, problem.y_new)
+        ends_new, residual_new = loss.slopes(problem.y_new), X_new @ w - y_new
+        a_new = np.where(residual_new < 0, *ends_new)
+        force = (a_new[:, None] * problem.X_new - a[i, None] * whole.X[i]) / unit
+        scale = _beside(length * screening.counts(i, near), length_new) / unit  # from a to β
+        least, most = _beside(left, ends_new[0]), _beside(right, ends_new[1])
+        points = Points(
+            beta=_beside(a[near], a_new) * scale,
+            low=least * scale,
+            high=most * scale,
+            residual=_beside((X @ w - y) * ~on_kink, residual_new),
+            column_new=tableau.column(X_new, X_new),
         )
-        W, beta = _pivot_until_optimal(sets, X, noise)
-        A = (beta[:, :NEW] * unit).clip(left, right) * present
-        a_new = (beta[:, NEW] * unit).clip(left_new, right_new)
-        return gap(problem, W, screening.lines(problem, W, A, a_new))
+        play = PLAY * (np.linalg.norm(force, axis=1)[:, None] + np.abs(points.beta))
+        beta, basis = _follow(tableau, points, -tableau.column(force, X_new), play, pivots)
+        change = beta - points.beta
+        W = w - force - change[:, :NEW] @ X - change[:, NEW, None] * X_new
+
+        def certified(b: Index) -> Solution:
+            A = np.where(scale[b] > 0, beta[b] / scale[b], 0).clip(least[b], most[b])
+            return gap(problem[b], W[b], screening.lines(problem[b], W[b], A[:, :NEW], A[:, NEW]))
+
+        found = certified(np.arange(len(W)))
+        for _ in range(POLISHES):  # put the basis back on its kinks, where rounding took it off
+            if (b := np.flatnonzero(~found.is_final(0.0))).size:
+                j = np.argsort(~basis[b], axis=1)[:, : whole.n]
+                at, is_new = (b[:, None], j), (j == len(X))[..., None]
+                rows = np.where(is_new, X_new[b, None], X[j % len(X)]) * basis[at][..., None]
+                residual = np.vecdot(rows, W[b, None]) - _beside(y, y_new)[at] * basis[at]
+                step = solve_definite(
+                    rows @ rows.mT, np.where(basis[at], 0.0, 1.0), residual[..., None]
+                )
+                W[b] -= (step * rows).sum(axis=1)
+                beta[at] += step[..., 0]
+                found.overwrite_if_better(b, certified(b))
+        return found
 
     return method
 
 
-def _first_basis(X: Array, basis: Index, present: Array) -> tuple[Index, Array, Array]:
-    """`members`, `rows` and `inverse` for the basis of w*, without z_i."""
-    (size, k), free = present.shape, len(X) + 1
-    members = np.full((size, min(X.shape[1], free + 1)), free, dtype=np.intp)
-    rows, inverse = np.zeros((2, *members.shape, X.shape[1]))
-    members[:, :k], rows[:, :k], inverse[:, :k] = basis, X[basis], np.linalg.pinv(X[basis]).T
-    for b, slot in np.argwhere(present == 0):
-        members[b, slot], rows[b, slot] = free, 0
-        inverse[b] = np.linalg.pinv(rows[b]).T * (members[b] != free)[:, None]
-    return members, rows, inverse
+def _scaled(X: Array, y: Array) -> tuple[Array, Array, Array]:
+    length = np.linalg.norm(X, axis=1)
+    length[length == 0] = 1
+    return X / length[:, None], y / length, length
 
 
-def _pivot_until_optimal(sets: ActiveSets, X: Array, noise: float) -> tuple[Array, Array]:
-    """Pivot until no point's share of the gap exceeds the noise. Returns w and β."""
-    W, beta, index = sets.W.copy(), sets.beta.copy(), np.arange(len(sets.W))
-    j, padded = np.full(len(W), len(X) + 1), np.vstack([X, np.zeros((2, X.shape[1]))]).T
-    for _ in range(PIVOTS_PER_SLOT * (sets.members.shape[1] + 3)):
-        j, residual = _choose_point(sets, padded, j, noise)
-        busy = residual != 0
-        if busy.mean() < MIN_BUSY:
-            W[index], beta[index] = sets.W, sets.beta
-            sets = ActiveSets(**{name: part[busy] for name, part in vars(sets).items()})
-            index, j, residual = index[busy], j[busy], residual[busy]
-            if not index.size:
-                break
-        own = sets.own[np.arange(len(j)), (j > len(X)) * 1]
-        _pivot(sets, j, np.where((j < len(X))[:, None], X[j % len(X)], own), residual)
-    W[index], beta[index] = sets.W, sets.beta
-    return W, beta
+def _beside(shared: Array, new: Array) -> Array:
+    return np.column_stack([np.broadcast_to(shared, (len(new), shared.shape[-1])), new])
 
 
-def _choose_point(
-    sets: ActiveSets, padded: Array, last: Index, noise: float
-) -> tuple[Index, Array]:
-    """The last point until it is right, then the most wrong; its residual, 0 if none is wrong."""
-    b, residual = np.arange(len(last)), sets.W @ padded
-    residual[:, NEW] = np.vecdot(sets.own[:, NEW], sets.W)
-    residual -= sets.kinks
-    # Each point's share of the gap.
-    wrong = np.maximum((sets.high - sets.beta) * residual, (sets.low - sets.beta) * residual)
-    wrong[b[:, None], sets.members] = 0
-    wrong[:, OLD] = -sets.beta[:, OLD] * residual[:, OLD]
-    j = np.where(wrong[b, last] > noise, last, wrong.argmax(axis=1))
-    return j, np.where(wrong[b, j] > noise, residual[b, j], 0)
+def _independent(X: Array, j: Index) -> Mask:
+    """As many of the rows j as are linearly independent, by Gram-Schmidt with pivoting."""
+    chosen, rest = np.zeros(len(X), dtype=bool), X[j]
+    while (squares := np.vecdot(rest, rest)).max(initial=0) > DEPENDENT:
+        chosen[j[k := squares.argmax()]] = True
+        rest -= np.outer(rest @ rest[k], rest[k] / squares[k])
+    return chosen
 
 
-def _pivot(sets: ActiveSets, j: Index, x: Array, residual: Array) -> None:
-    """Move β_j of the point x as far as it can go. Samples with residual 0 stay as they are."""
-    b, sign = np.arange(len(j)), np.sign(residual)
-    u = (sets.inverse @ x[..., None])[..., 0]
-    z = x - (u[:, None] @ sets.rows)[:, 0]
-    open_slot, length = sets.members.argmax(axis=1), np.vecdot(z, z)
-    has_room = sets.members[b, open_slot] == sets.free
-    independent = has_room & (length > DEPENDENT**2 * np.vecdot(x, x))
+class Tableau:
+    """How fast each position falls if a β outside the basis rises, or a residual in it falls."""
 
-    # How far it is until β_j reaches its end, j its kink, and a member of the basis its end.
-    end = np.where(sign > 0, sets.high[b, j], sets.low[b, j])
-    to_kink = np.where(independent, np.abs(residual) / length, np.inf)
-    at = b[:, None] * sets.beta.shape[1] + sets.members  # flat indices are faster
-    held, rate = sets.beta.take(at), -sign[:, None] * u
-    room = np.where(rate > 0, sets.high.take(at), sets.low.take(at)) - held
-    until = np.where(np.abs(rate) > RESTING, room / rate, np.inf)
-    leaving = until.argmin(axis=1)
-    distances = np.array([sign * (end - sets.beta[b, j]), to_kink, until[b, leaving].clip(0)])
-    t = distances.min(axis=0)
-    ends, enters, leaves = (distances.argmin(axis=0) == np.arange(3)[:, None]) & (sign != 0)
+    def __init__(self, X: Array, basis: Mask):
+        self.rows, self.basis = X[basis], np.append(basis, False)
+        self.inverse = np.linalg.pinv(self.rows)
+        self.response = self.outside(X)
+        self.response[basis] = self.inverse.T
+        self.entries = np.pad(X @ self.response.T, (0, 1))
+        signed = np.where(basis[:, None], -self.response, X)
+        self.entries[self.basis, :NEW] = self.inverse.T @ signed.T
 
-    sets.W -= (sign * t * independent)[:, None] * z
-    sets.beta.put(at, held + t[:, None] * rate)
-    sets.beta[b, j] = np.where(ends, end, sets.beta[b, j] + sign * t)
-    q = _update_inverse(sets, u, z, enters, leaves, leaving)
-    new, gone = (b[enters], open_slot[enters]), (b[leaves], leaving[leaves])
-    sets.members[new], sets.rows[new], sets.inverse[new] = j[enters], x[enters], q[enters]
-    sets.members[gone], sets.rows[gone], sets.inverse[gone] = sets.free, 0, 0
+    def outside(self, X: Array) -> Array:
+        """What the span of the basis leaves of each x. The second round removes the rounding."""
+        for _ in range(2):
+            X = X - X @ self.inverse @ self.rows
+        return X
+
+    def column(self, X: Array, X_new: Array) -> Array:
+        """The column of a point x outside the basis, for each sample."""
+        return _beside(X @ self.response.T, np.vecdot(X, self.outside(X_new)))
 
 
-def _update_inverse(
-    sets: ActiveSets, u: Array, z: Array, enters: Mask, leaves: Mask, leaving: Index
-) -> Array:
-    """Change the inverse by rank one along a direction q, and return q/‖q‖².
+def _follow(
+    tableau: Tableau, points: Points, rate: Array, play: Array, pivots: int
+) -> tuple[Array, Mask]:
+    """β and the basis of each sample under the full force."""
+    beta, low, high, residual, column_new = points
+    end, basis = beta + residual, np.tile(tableau.basis, (len(beta), 1))
+    # Between floor and ceiling, a point stays in the basis, or outside. One outside whose β is at
+    # neither end depends on the basis, and enters as soon as it moves.
+    floor = np.where(basis, low, np.where(beta <= low, -np.inf, beta)) - play
+    ceiling = np.where(basis, high, np.where(beta >= high, np.inf, beta)) + play
+    sample = np.flatnonzero(rate.any(axis=1))
+    v, rate, floor, ceiling = end[sample], rate[sample], floor[sample], ceiling[sample]
+    columns, diagonal = np.empty((len(v), pivots, len(v.T))), np.empty((len(v), pivots))
+    remaining, b = np.ones(len(v)), np.arange(len(v))
+    for t in range(pivots):
+        # Go on until the first point j reaches its floor or ceiling, or the force is full.
+        until = np.maximum((floor - v) / rate, (ceiling - v) / rate)
+        j = until.argmin(axis=1)
+        busy = until[b, j] < remaining
+        without_play = until[b, j] - play[sample, j] / np.abs(rate[b, j])
+        step = np.where(busy, without_play.clip(0), remaining)
+        v += step[:, None] * rate
+        remaining -= step
 
-    If x enters the basis, q is z. If a member leaves, q is that member's row of the inverse.
-    """
-    q = np.where(leaves[:, None], sets.inverse[np.arange(len(z)), leaving], z)
-    factor = np.where(leaves[:, None], (sets.inverse @ q[..., None])[..., 0], u)
-    q *= np.where(enters | leaves, 1 / np.vecdot(q, q), 0)[:, None]
-    sets.inverse -= np.einsum("bk,bn->bkn", factor, q)
-    return q
+        # The last rows take the places of the finished samples, so that few are copied.
+        end[sample[~busy]], count = v[~busy], np.count_nonzero(busy)
+        if not count:
+            break
+        state: list[Any] = [sample, j, v, rate, floor, ceiling, remaining, diagonal]
+        finished, last = np.flatnonzero(~busy[:count]), count + np.flatnonzero(busy[count:])
+        for part in *state, columns[:, :t]:
+            part[finished] = part[last]
+        sample, j, v, rate, floor, ceiling, remaining, diagonal = (part[:count] for part in state)
+        b, columns, at = b[:count], columns[:count], (sample, j)
+
+        leaves, rises = basis[at], rate[b, j] > 0
+        floor[b, j] = np.where(leaves, np.where(rises, high[at], -np.inf), low[at]) - play[at]
+        ceiling[b, j] = np.where(leaves, np.where(rises, np.inf, low[at]), high[at]) + play[at]
+        basis[at] = ~leaves
+
+        # Column j is that of the first tableau, less what each earlier sweep took from it.
+        column, new = tableau.entries[j], j == len(v.T) + NEW
+        column[:, NEW], column[new] = column_new[at], column_new[sample[new]]
+        column -= ((columns[b, :t, j] / diagonal[:, :t])[:, None] @ columns[:, :t])[:, 0]
+        # The ±1 lets rank one sweep row j too, all but a ±2 on the diagonal, which is made up for.
+        diagonal[:, t] = column[b, j] - 2 * (1.0 * leaves - tableau.basis[j])
+        column[b, j] = diagonal[:, t] + np.where(leaves, 1, -1)
+        columns[:, t] = column
+        rate -= (rate[b, j] / diagonal[:, t])[:, None] * column
+    return end.clip(low, high), basis

@@ -1,6 +1,6 @@
 """Which method runs when: a fast path first, then the general one on all that is not certified."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from ..checks import Array
 from ..losses import KinkedLoss, SmoothLoss, Squared
 from ..regularizers import ElasticNet
 from . import newton, pivoting, smooth
-from .certificate import Method, Solution, certify, gap, joined, lines
+from .certificate import Method, Solution, certify, gap, lines
 from .problem import Problem, blocks
 
 BATCH_ENTRIES = 2**21  # keeps each array of a batch near 16 MB
@@ -84,40 +84,35 @@ def solve_swaps(
     """The minimiser of every sample of the batch, given that of S and the size of its objective."""
     tol = tol or AIM * min(1.0, size)
     negligible = max(newton.NEGLIGIBLE * max(1.0, size), ALLOWANCES * base.found.allowance[0])
-    done = 0
-
-    def run(batch: Problem, methods: list[tuple[Method, int]]) -> Solution:
-        nonlocal done
-        (method, entries), *fallbacks = methods
-        results = []
-        for cut in blocks(len(batch), entries, BATCH_ENTRIES):
-            found = method(batch[cut])
-            missed = np.flatnonzero(~found.is_final(tol, negligible, ALLOWANCES) & bool(fallbacks))
-            done += len(found.W) - len(missed)
-            if progress is not None:
-                progress(done, problem.m)
-            if missed.size:
-                found.overwrite_if_better(missed, run(batch[cut][missed], fallbacks))
-            results.append(found)
-        return joined(results)
-
-    return run(problem, _swap_methods(problem, base.w, base.a, tol))
+    report = progress or (lambda done, m: None)
+    found, missed, done = Solution.unknown(np.zeros_like(problem.X)), np.arange(len(problem)), 0
+    for method, entries in _swap_methods(problem, base.w, base.a, tol):
+        for cut in blocks(len(missed), entries, BATCH_ENTRIES):
+            found.overwrite_if_better(b := missed[cut], method(problem[b]))
+            done += int(found.take(b).is_final(tol, negligible, ALLOWANCES).sum())
+            report(done, problem.m)
+        if done == problem.m:
+            return found
+        missed = np.flatnonzero(~found.is_final(tol, negligible, ALLOWANCES))
+    report(problem.m, problem.m)
+    return found
 
 
-def _swap_methods(problem: Problem, w: Array, a: Array, tol: float) -> list[tuple[Method, int]]:
+def _swap_methods(problem: Problem, w: Array, a: Array, tol: float) -> Iterator[tuple[Method, int]]:
     """The fastest first, each with the number of array entries that it needs per sample."""
     loss, m, n = problem.loss, problem.m, problem.n
-    methods = []
     if problem.plain and isinstance(loss, KinkedLoss):
         # A few candidates for each slot of the basis settle most swaps, and many nearly all others.
-        for candidates in sorted({min(m, 4 * n + 16), min(m, 48 * n + 256)}):
-            method = pivoting.swap_method(problem, loss, w, a, candidates)
-            methods.append((method, 2 * min(m, n) * n + 16 * candidates))
+        for effort in 1, 2, 4:
+            candidates = min(m, MAX_SYSTEM + n, effort**2 * max(32, 4 * n))
+            pivots = effort * (2 * min(m, n) + 16)  # most swaps take less than half
+            method = pivoting.swap_method(problem, loss, w, a, candidates, pivots)
+            yield method, candidates * pivots // 2 + min(m, n) * n
     elif problem.plain and isinstance(loss, SmoothLoss) and n <= min(4 * m, MAX_SYSTEM):
         # This needs only 16n, but is fastest on parts that stay in the cache.
-        methods.append((smooth.swap_method(problem, loss, w, tol), 16 * n + 2048))
-    warm, cold = (partial(_general, tol=tol, start=start) for start in ((w[None], a[None]), None))
-    return [*methods, (warm, 2 * m * (n + 4)), (cold, 2 * m * (n + 4))]
+        yield smooth.swap_method(problem, loss, w, tol), 16 * n + 2048
+    for start in (w[None], a[None]), None:
+        yield partial(_general, tol=tol, start=start), 2 * m * (n + 4)
 
 
 def _general(problem: Problem, tol: float, start: tuple[Array, Array] | None) -> Solution:

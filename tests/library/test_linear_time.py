@@ -11,9 +11,10 @@ import rlmlib as rlm
 from rlmlib.learner import pose
 from rlmlib.solvers import certificate, screening, smooth, strategy, taylor
 
-from .reference import LOSSES, sample, swapped
+from .reference import LOSSES, minimiser, sample, swapped, value
 
 M = 240  # enough for the logistic loss to be expanded, and for most kinks to be out of reach
+kinked = pytest.mark.parametrize("loss", [rlm.Hinge(), rlm.Absolute()], ids=str)
 pytestmark = pytest.mark.filterwarnings("ignore::rlmlib.ConvergenceWarning")
 
 
@@ -34,6 +35,8 @@ def hard_data(loss, kind, seed=0):
         y[0] *= -1 if loss.classification else 1e6
     elif kind == "high leverage":  # row 0 alone has the second feature
         X[1:, 1] *= 1e-4
+    elif kind == "repeated rows":
+        X, y = X.round(), y.round()
     return {"tiny alpha": 1e-9, "large alpha": 1.0}.get(kind, 1e-3), X, y, X_new, y_new
 
 
@@ -148,14 +151,15 @@ def test_the_remainder_covers_what_the_expansion_leaves_out(kind):
     assert expanded.gap[-20:] == pytest.approx(by_pass.gap[-20:], rel=1e-3, abs=0)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("loss", [rlm.Hinge(), rlm.Absolute()], ids=str)
+@pytest.mark.parametrize("kind", [*KINDS, "repeated rows"])
+@kinked
+@np.errstate(all="ignore")  # as in the solver: rows of zeros are at no finite distance
 def test_screening_misses_no_row_that_crosses_its_kink(loss, kind):
     problem, base, W = far_off(loss, kind)
     rows = screening.Screening(problem, loss, base.w, base.a, candidates=5)
-    A, a_new = np.tile(base.a, (M, 1)), loss.slopes(problem.y_new)[0]
-    np.fill_diagonal(A, 0)
+    A, a_new = np.tile(rows.a, (M, 1)), loss.slopes(problem.y_new)[0]
     screened = certificate.gap(problem, W, rows.lines(problem, W, A[:, rows.near], a_new))
+    np.fill_diagonal(A, 0)
     by_pass = certificate.certify(problem, W, A + np.diag(a_new))
     assert screened.computed == pytest.approx(by_pass.computed, rel=1e-9, abs=1e-15)
 
@@ -177,6 +181,31 @@ def test_a_swap_looks_at_few_rows(loss, monkeypatch):
     assert rlm.replace_one(learner, *data).gaps.max() <= 1e-11
     assert rlm.leave_one_out(learner, *data[:2]).gaps.max() <= 1e-11
     assert sum(looks) < 2 * m * m / 20
+
+
+def awkward(loss, kind, seed):
+    """α, X and y on which pivots meet ties, rounding, or a basis of nearly all rows."""
+    X, y = sample(loss, *{"categories": (3000, 4), "wide": (30, 90)}.get(kind, (400, 6)), seed)
+    if kind == "categories":  # the columns of each category add up to the constant
+        X, y = np.column_stack([X > 0, X <= 0, np.ones(len(X))]) / 2, y.round()
+    elif kind == "unscaled":
+        X = (X + 3) * np.geomspace(0.1, 300, 6)
+    return 1e-8 if kind == "tiny alpha" else 1e-3, X, y
+
+
+@pytest.mark.parametrize("kind", ["ordinary", "categories", "unscaled", "wide", "tiny alpha"])
+@kinked
+def test_pivots_find_the_minima_and_leave_newton_little(loss, kind, monkeypatch):
+    left, general = [], strategy._general
+    monkeypatch.setattr(strategy, "_general", lambda b, **k: left.append(len(b)) or general(b, **k))
+    (alpha, X, y), (_, X_new, y_new) = awkward(loss, kind, 0), awkward(loss, kind, 1)
+    learner = rlm.Learner(loss, rlm.L2(alpha))
+    swaps = rlm.replace_one(learner, X, y, X_new, y_new)
+    assert max(swaps.gaps.max(), rlm.leave_one_out(learner, X, y).gaps.max()) <= 1e-10
+    assert sum(left) <= (2 * len(y) / 4 if kind == "unscaled" else 0)  # of two runs
+    S_i = swapped(X, y, X_new, y_new, i := np.linalg.norm(swaps.W - swaps.fit.w, axis=1).argmax())
+    best = value(learner, *S_i, minimiser(learner, *S_i))
+    assert value(learner, *S_i, swaps.W[i]) <= best + swaps.gaps[i]
 
 
 class Steeper(rlm.Logistic):
