@@ -3,12 +3,22 @@
 from axe_playwright_python.base import AXE_SCRIPT
 from axe_playwright_python.sync_playwright import Axe
 
-# Formulas are most of a page's elements, and axe can judge neither glyphs nor MathML.
-WITHOUT_GLYPHS = """() => {
+# axe can judge neither glyphs nor MathML, and in a cell one token of a kind is like the next.
+WITHOUT_REPEATS = """() => {
     const formulas = [...document.querySelectorAll("mjx-math")];
     const sizes = formulas.map(e => `display:inline-block; width:${e.offsetWidth}px; height:1em`);
     formulas.forEach((e, k) => { e.replaceChildren(); e.style.cssText = sizes[k] });
-    for (const spoken of document.querySelectorAll("math")) spoken.textContent = spoken.textContent;
+    for (const mathml of document.querySelectorAll("mjx-assistive-mml"))
+        mathml.textContent = mathml.textContent;
+    for (const code of document.querySelectorAll("pre")) {
+        const kinds = new Set();
+        for (const token of code.querySelectorAll("span:not([style], :has(*))")) {
+            const kind = [token.className, token.textContent.trim().length > 1].join();
+            if (kinds.has(kind)) token.replaceWith(token.textContent);
+            kinds.add(kind);
+        }
+        code.normalize();
+    }
 }"""
 # Texts in the same letters on the same backgrounds have the same contrast. Three stand for each
 # such look, since axe gives no verdict on one that is covered. Nor does it on a single character.

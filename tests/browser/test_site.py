@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from booktools import ROOT, pages
 from booktools.sources.published import published, tags
 
-from .accessibility import WITHOUT_GLYPHS, violations
+from .accessibility import WITHOUT_REPEATS, violations
 from .test_figures import assert_every_slider_changes_its_picture
 
 every_page = pytest.mark.parametrize("name", [f"{page}.html" for page in pages()])
@@ -54,7 +54,7 @@ def test_a_page_wide_in_the_light_and_on_a_phone_in_the_dark(visit, name):
     page.set_viewport_size({"width": 375, "height": 800})
     assert_fits(page, "light")
 
-    page.evaluate(WITHOUT_GLYPHS)
+    page.evaluate(WITHOUT_REPEATS)
     page.emulate_media(color_scheme="dark")
     assert_fits(page, "dark")
     assert violations(page, runOnly=OF_COLOUR_AND_WIDTH) == []

@@ -95,7 +95,7 @@ def test_every_slider_follows_the_mouse(project):
             page.mouse.move(*middle(slider))
             page.mouse.down()
             for x, end in (box["x"] - 5, "min"), (box["x"] + box["width"] + 5, "max"):
-                page.mouse.move(x, middle(slider)[1], steps=3)
+                page.mouse.move(x, middle(slider)[1])
                 assert slider.input_value() == slider.get_attribute(end)
                 pictures.append(figure.evaluate(SHOWN))
             page.mouse.up()

@@ -2,6 +2,8 @@
 
 import json
 import re
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -13,6 +15,7 @@ from ..small_book import CELLS
 from .reader import Reader, reading
 
 BOOK = "regularisierung:/html/"
+FILES = TemporaryDirectory()
 STALE = re.compile("live-stale")
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -48,7 +51,9 @@ def save_work(reader):
 def load_work(reader, text):
     with reader.page.expect_file_chooser() as chooser:
         reader.press("Datei laden")
-    chooser.value.set_files({"name": "a.json", "mimeType": "text/plain", "buffer": text.encode()})
+    file = Path(mkdtemp(dir=FILES.name), "a.json")  # Playwright is slow to pass a large buffer
+    file.write_bytes(text.encode())
+    chooser.value.set_files(file)
     return reader.page.get_by_role("dialog").get_by_role("status")
 
 
