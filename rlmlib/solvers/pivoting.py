@@ -2,12 +2,13 @@
 
 The c copies of a row are one point, scaled to length 1, with β = c·a·‖x‖/(σm). So w = −Σ β_j x_j.
 At an optimum, β_j is at the end of its interval that the sign of the residual r_j = p_j − y_j
-names, except for a basis of points with r_j = 0. So the position v_j = β_j + r_j tells both.
+names, except for a basis of points with r_j = 0. So one number, the position β_j + r_j, holds both:
+β_j is the position clipped to the interval, and r_j the rest.
 
-A swap adds a force to that sum. While the force grows to its full size, all positions move at
-constant rates, until a point j enters or leaves the basis. Then the rates change by a multiple of
-column j of a symmetric tableau, and the tableau itself by rank one: a sweep. All samples share the
-first tableau, and each keeps only the columns of its sweeps.
+A swap adds the force (a′x′ − a_i x_i)/(σm) to that sum. While the force grows from 0, all positions
+move at constant rates, until a point j enters or leaves the basis. Then the rates change by a
+multiple of column j of a symmetric tableau, and the tableau itself by rank one: a sweep. All
+samples share the first tableau, and each keeps only the columns of its sweeps.
 
 The path is that of Cauwenberghs and Poggio (2000), Incremental and Decremental Support Vector
 Machine Learning. For sweeps see Goodnight (1979), A Tutorial on the SWEEP Operator.
@@ -31,7 +32,7 @@ POLISHES = 2  # the second is for features of very different size
 
 
 class Points(NamedTuple):
-    """The points of each sample at w*, one row per sample."""
+    """One row for each sample, without z_i and with z′. The residuals are those at w*."""
 
     beta: Array
     low: Array  # β lies between `low` and `high`
@@ -112,14 +113,18 @@ def _independent(X: Array, j: Index) -> Mask:
 
 
 class Tableau:
-    """How fast each position falls if a β outside the basis rises, or a residual in it falls."""
+    """Column j says how fast the other positions fall as β_j rises or, in the basis, as r_j falls.
+
+    For basis rows B and other rows N, it is [[−(BBᵀ)⁻¹, (NB⁺)ᵀ], [NB⁺, N(I − B⁺B)Nᵀ]].
+    """
 
     def __init__(self, X: Array, basis: Mask):
         self.rows, self.basis = X[basis], np.append(basis, False)
         self.inverse = np.linalg.pinv(self.rows)
         self.response = self.outside(X)
         self.response[basis] = self.inverse.T
-        self.entries = np.pad(X @ self.response.T, (0, 1))
+        room = (0, 1), (0, 0)  # for z′
+        self.entries = np.pad(X, room) @ np.pad(self.response, room).T
         signed = np.where(basis[:, None], -self.response, X)
         self.entries[self.basis, :NEW] = self.inverse.T @ signed.T
 
@@ -137,36 +142,36 @@ class Tableau:
 def _follow(
     tableau: Tableau, points: Points, rate: Array, play: Array, pivots: int
 ) -> tuple[Array, Mask]:
-    """β and the basis of each sample under the full force."""
+    """β and the basis of each sample under the full force; the first β if its pivots run out."""
     beta, low, high, residual, column_new = points
     end, basis = beta + residual, np.tile(tableau.basis, (len(beta), 1))
     # Between floor and ceiling, a point stays in the basis, or outside. One outside whose β is at
-    # neither end depends on the basis, and enters as soon as it moves.
+    # neither end lies in the span of the basis, and enters as soon as it moves.
     floor = np.where(basis, low, np.where(beta <= low, -np.inf, beta)) - play
     ceiling = np.where(basis, high, np.where(beta >= high, np.inf, beta)) + play
     sample = np.flatnonzero(rate.any(axis=1))
-    v, rate, floor, ceiling = end[sample], rate[sample], floor[sample], ceiling[sample]
-    columns, diagonal = np.empty((len(v), pivots, len(v.T))), np.empty((len(v), pivots))
-    remaining, b = np.ones(len(v)), np.arange(len(v))
+    pos, rate, floor, ceiling = end[sample], rate[sample], floor[sample], ceiling[sample]
+    columns, diagonal = np.empty((len(pos), pivots, len(pos.T))), np.empty((len(pos), pivots))
+    remaining, b = np.ones(len(pos)), np.arange(len(pos))
     for t in range(pivots):
         # Go on until the first point j reaches its floor or ceiling, or the force is full.
-        until = np.maximum((floor - v) / rate, (ceiling - v) / rate)
+        until = np.maximum((floor - pos) / rate, (ceiling - pos) / rate)
         j = until.argmin(axis=1)
         busy = until[b, j] < remaining
         without_play = until[b, j] - play[sample, j] / np.abs(rate[b, j])
         step = np.where(busy, without_play.clip(0), remaining)
-        v += step[:, None] * rate
+        pos += step[:, None] * rate
         remaining -= step
 
         # The last rows take the places of the finished samples, so that few are copied.
-        end[sample[~busy]], count = v[~busy], np.count_nonzero(busy)
+        end[sample[~busy]], count = pos[~busy], np.count_nonzero(busy)
         if not count:
             break
-        state: list[Any] = [sample, j, v, rate, floor, ceiling, remaining, diagonal]
+        state: list[Any] = [sample, j, pos, rate, floor, ceiling, remaining, diagonal]
         finished, last = np.flatnonzero(~busy[:count]), count + np.flatnonzero(busy[count:])
         for part in *state, columns[:, :t]:
             part[finished] = part[last]
-        sample, j, v, rate, floor, ceiling, remaining, diagonal = (part[:count] for part in state)
+        sample, j, pos, rate, floor, ceiling, remaining, diagonal = (part[:count] for part in state)
         b, columns, at = b[:count], columns[:count], (sample, j)
 
         leaves, rises = basis[at], rate[b, j] > 0
@@ -175,10 +180,10 @@ def _follow(
         basis[at] = ~leaves
 
         # Column j is that of the first tableau, less what each earlier sweep took from it.
-        column, new = tableau.entries[j], j == len(v.T) + NEW
+        column, new = tableau.entries[j], j == len(pos.T) + NEW
         column[:, NEW], column[new] = column_new[at], column_new[sample[new]]
         column -= ((columns[b, :t, j] / diagonal[:, :t])[:, None] @ columns[:, :t])[:, 0]
-        # The ±1 lets rank one sweep row j too, all but a ±2 on the diagonal, which is made up for.
+        # The ±1 is j's own move. It leaves the entry (j, j) off by 2 until j has moved back.
         diagonal[:, t] = column[b, j] - 2 * (1.0 * leaves - tableau.basis[j])
         column[b, j] = diagonal[:, t] + np.where(leaves, 1, -1)
         columns[:, t] = column

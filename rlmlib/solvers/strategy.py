@@ -14,7 +14,7 @@ from . import newton, pivoting, smooth
 from .certificate import Method, Solution, certify, gap, lines
 from .problem import Problem, blocks
 
-BATCH_ENTRIES = 2**21  # keeps each array of a batch near 16 MB
+BATCH_ENTRIES = 2**21  # keeps each array of a batch near 16 MB, unless one sample needs more
 MAX_SYSTEM = 5_000  # rows of a matrix that may be factorised; min(m, n) always suffices
 ALLOWANCES = 4  # a fast path whose gap is within this many allowances is not worth improving
 SCREENED_SHARE = 8  # screening keeps one row in this many
