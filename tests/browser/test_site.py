@@ -72,12 +72,13 @@ def test_a_page_wide_in_the_light_and_on_a_phone_in_the_dark(visit, name):
 def test_one_faint_text_among_many_of_its_kind_is_noticed(visit):
     page = visit("chapters/00_einleitung.html", formulas=False, reduced_motion="reduce")
     page.evaluate(UNFOLD)
+    page.evaluate(WITHOUT_REPEATS)
     for selector, style in {
-        "pre span.kn": "color: #ddd",
+        "pre span.n": "color: #ddd",
         "p strong": "opacity: 0.2",
         ".cell_input pre": "background: #333",
     }.items():
-        alike = page.locator(f"article {selector}")
+        alike = page.locator(f"article {selector}", has_text=re.compile(r"\w\w"))
         assert alike.count() > 3  # so the second is neither first, middle nor last
         alike.nth(1).evaluate("(e, style) => e.style = `${style} !important`", style)
         assert len(violations(page, runOnly=["color-contrast"])) == 1, selector
