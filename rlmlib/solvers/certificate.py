@@ -10,7 +10,7 @@ See Rockafellar (1970), Convex Analysis, §31. docs/solvers.md derives the allow
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -61,12 +61,11 @@ class Lines(NamedTuple):
 
 
 Method = Callable[[Problem], Solution]
-Batched = TypeVar("Batched", Solution, Lines)
 
 
-def joined(parts: list[Batched]) -> Batched:
-    """The results for consecutive parts of a batch, as one."""
-    return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True))) if parts[1:] else parts[0]
+def joined(parts: list[Lines]) -> Lines:
+    """The lines for consecutive parts of a batch, as one."""
+    return Lines(*map(np.concatenate, zip(*parts, strict=True))) if parts[1:] else parts[0]
 
 
 def certify(problem: Problem, W: Array, A: Array) -> Solution:

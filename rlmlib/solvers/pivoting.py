@@ -73,7 +73,8 @@ def swap_method(
 
         def certified(b: Index) -> Solution:
             A = np.where(scale[b] > 0, beta[b] / scale[b], 0).clip(least[b], most[b])
-            return gap(problem[b], W[b], screening.lines(problem[b], W[b], A[:, :NEW], A[:, NEW]))
+            batch, W_b = problem[b], W[b]
+            return gap(batch, W_b, screening.lines(batch, W_b, A[:, :NEW], A[:, NEW]))
 
         found = certified(np.arange(len(W)))
         for _ in range(POLISHES):  # put the basis back on its kinks, where rounding took it off

@@ -56,5 +56,6 @@ class Screening:
                 slack[b[cut]] += dot(slacks(self.loss, P, slopes, y[j]), self.counts(i[b[cut]], j))
             start += len(j)
             j = self.order[start : 2 * start]
-            b = b[reach[b] >= self.distance[j[:1]].min(initial=np.inf)]
+            if j.size:
+                b = b[reach[b] >= self.distance[j[0]]]
         return Lines(V, slope_rms, slack / m)

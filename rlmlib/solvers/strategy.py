@@ -85,15 +85,15 @@ def solve_swaps(
     tol = tol or AIM * min(1.0, size)
     negligible = max(newton.NEGLIGIBLE * max(1.0, size), ALLOWANCES * base.found.allowance[0])
     report = progress or (lambda done, m: None)
-    found, missed, done = Solution.unknown(np.zeros_like(problem.X)), np.arange(len(problem)), 0
+    found, final = Solution.unknown(np.zeros_like(problem.X)), np.zeros(problem.m, dtype=bool)
     for method, entries in _swap_methods(problem, base.w, base.a, tol):
+        missed = np.flatnonzero(~final)
         for cut in blocks(len(missed), entries, BATCH_ENTRIES):
             found.overwrite_if_better(b := missed[cut], method(problem[b]))
-            done += int(found.take(b).is_final(tol, negligible, ALLOWANCES).sum())
-            report(done, problem.m)
-        if done == problem.m:
+            final[b] = found.take(b).is_final(tol, negligible, ALLOWANCES)
+            report(int(np.count_nonzero(final)), problem.m)
+        if final.all():
             return found
-        missed = np.flatnonzero(~found.is_final(tol, negligible, ALLOWANCES))
     report(problem.m, problem.m)
     return found
 
