@@ -13,7 +13,7 @@ ADVICE = (
     "Chromium is needed and was not found. Install it (Debian: apt-get install chromium; "
     "macOS: brew install --cask google-chrome), or set CHROMIUM to the path of Chromium or Chrome."
 )
-# The shell has no window of its own to draw, which saves over a second for each page.
+# The shell has no window of its own to draw, which saves a second of processor time a page.
 ON_PATH = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 WINDOWS_FOLDERS = "PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"

@@ -40,7 +40,7 @@ def read(page):
     text, top = page.get_textpage(), page.get_height() - MARGIN
     bottoms = [text.get_rect(k)[1] for k in range(text.count_rects())]
     lowest = min([top, *(y for y in bottoms if y > MARGIN)])
-    return squeezed(text.get_text_bounded()), (top - lowest) / (top - MARGIN)
+    return squeezed(text.get_text_range()), (top - lowest) / (top - MARGIN)
 
 
 def text_of(file):

@@ -2,8 +2,6 @@
 
 import json
 import re
-from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -15,7 +13,6 @@ from ..small_book import CELLS
 from .reader import Reader, reading
 
 BOOK = "regularisierung:/html/"
-FILES = TemporaryDirectory()
 STALE = re.compile("live-stale")
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -48,13 +45,17 @@ def save_work(reader):
     return download.value.path().read_text("utf-8")
 
 
-def load_work(reader, text):
-    with reader.page.expect_file_chooser() as chooser:
-        reader.press("Datei laden")
-    file = Path(mkdtemp(dir=FILES.name), "a.json")  # Playwright is slow to pass a large buffer
-    file.write_bytes(text.encode())
-    chooser.value.set_files(file)
-    return reader.page.get_by_role("dialog").get_by_role("status")
+@pytest.fixture
+def load_work(tmp_path_factory):
+    def load(reader, text):
+        file = tmp_path_factory.mktemp("work") / "a.json"  # Playwright passes a large buffer slowly
+        file.write_bytes(text.encode())
+        with reader.page.expect_file_chooser() as chooser:
+            reader.press("Datei laden")
+        chooser.value.set_files(file)
+        return reader.page.get_by_role("dialog").get_by_role("status")
+
+    return load
 
 
 def close_work(reader):
@@ -147,7 +148,7 @@ def test_edits_of_format_1_return_to_a_real_chapter_and_go_into_its_download(vis
     }
 
 
-def test_one_file_takes_all_work_to_another_address(reader, browser, book):
+def test_one_file_takes_all_work_to_another_address(reader, browser, book, load_work):
     elsewhere = {
         "answers/3.1": {"format": 1, "saved": 5, "fields": ["0,5", MARKUP]},
         "chapters/04_fazit": edits(edit("count", "ohne_datum = 1")),
@@ -167,7 +168,9 @@ def test_one_file_takes_all_work_to_another_address(reader, browser, book):
         assert {n: stored(new.page, n, "regularisierung:/") for n in elsewhere} == elsewhere
 
 
-def test_loading_refuses_what_is_no_such_file_and_asks_before_it_replaces_anything(reader):
+def test_loading_refuses_what_is_no_such_file_and_asks_before_it_replaces_anything(
+    reader, load_work
+):
     here = {
         "index": edits(edit("slope", "neu_hier", saved=9), edit("count", "alt_hier", saved=1)),
         "answers/3.1": {"format": 1, "saved": 1, "text": "hier"},
@@ -215,7 +218,7 @@ FORBID = """for (const name of ['getItem', 'setItem', 'removeItem']) {
 
 
 @pytest.mark.parametrize("script", [FILL, FORBID], ids=["full", "forbidden"])
-def test_the_page_goes_on_without_storage(reader, script):
+def test_the_page_goes_on_without_storage(reader, script, load_work):
     reader.page.evaluate(f"() => {{ {script} }}")
     reader.edit("count", "eins = 1")
     expect(reader.status).to_contain_text("voll oder gesperrt")
@@ -224,7 +227,7 @@ def test_the_page_goes_on_without_storage(reader, script):
     expect(load_work(reader, work_file({"answers/1": {"format": 1}}))).to_contain_text("gesperrt")
 
 
-def test_what_cannot_be_read_is_not_overwritten(reader):
+def test_what_cannot_be_read_is_not_overwritten(reader, load_work):
     for text in '{"format": 2, "edits": []}', '{"format": 1}', "{kaputt":
         reader.page.evaluate("([key, text]) => localStorage[key] = text", [f"{BOOK}index", text])
         reader.page.reload()
