@@ -71,6 +71,8 @@ async function joinPages({ titlePage, title, code, sources }) {
     if (!document.getElementById(link.getAttribute("href")?.slice(1) ?? "")) link.replaceWith(...link.childNodes);
   }
   await window.MathJax.typesetPromise([book]);
+  // MathML for screen readers is a third of the elements, and none of it reaches the PDF. Bookmarks read it.
+  for (const mathml of book.querySelectorAll("mjx-assistive-mml:not(h1 *, h2 *, .book-contents *)")) mathml.remove();
   await Promise.all([...book.querySelectorAll("img")].map((image) => image.decode()));
   await document.fonts.ready;
   addRunningHeads(code ? [list, ...chapters] : chapters, title);
