@@ -55,10 +55,11 @@ test: $(READY)
 engines: built
 	$(PYTEST) tests/engines
 
+# In `make test`, mypy gives way to the notebooks and then takes the core that Sphinx leaves idle.
 lint: $(READY)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
-	$(RUN) mypy
+	nice $(RUN) mypy
 	$(RUN) booktools.node
 	npm run --silent lint
 

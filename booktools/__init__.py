@@ -4,6 +4,7 @@
 and `wheel` is a command of the Makefile, as in `python -m booktools.lab`.
 """
 
+import gc
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +13,10 @@ import yaml
 ROOT = Path(__file__).parent.parent
 SITE = ROOT / "_build" / "html"
 PACKAGES = "rlmlib", "rlmbook"  # what the wheel holds
+
+# Sphinx, pypdf and the tests keep millions of objects. At Python's default threshold, the search
+# for cycles among them takes up to a quarter of their time.
+gc.set_threshold(50_000)
 
 
 @cache

@@ -32,12 +32,12 @@ def find(playwright: Playwright) -> str | None:
 
 
 @contextmanager
-def browser() -> Iterator[Browser]:
+def browser(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         path = find(playwright)
         if path is None:
             raise SystemExit(ADVICE)
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 if __name__ == "__main__":

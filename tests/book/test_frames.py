@@ -10,10 +10,12 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from booktools import notebooks
+from booktools import chromium, notebooks
 from booktools.run import run
 from rlmbook.figures import as_html, frames, in_jupyter, svg_renderer
 from rlmbook.figures.panel import WIDTH
+
+from .ink import ink
 
 every_notebook = pytest.mark.parametrize("stem", [path.stem for path in notebooks()])
 without_matplotlib = patch.object(frames, "renderer", svg_renderer)
@@ -81,6 +83,26 @@ def assert_same_data_in_same_axes(ours, theirs, case):
     for mark, expected in zip(ours.marks, theirs.marks, strict=True):
         assert re.sub("^_.*", "", mark.label) == re.sub("^_.*", "", expected.label), case
         np.testing.assert_allclose(mark.points, expected.points, atol=1e-12, err_msg=case)
+
+
+@pytest.fixture(scope="module")
+def blank_page():
+    with chromium.browser() as browser:
+        yield browser.new_page()
+
+
+@pytest.mark.parametrize("stem", [path.stem for path in notebooks() if path.stem != "probeklausur"])
+def test_both_renderers_paint_the_same(blank_page, stem):
+    assert figures(stem)
+    for figure in figures(stem):
+        expected = replace(figure).render({})[0].pictures
+        with without_matplotlib:
+            got = replace(figure).render({})[0].pictures
+        for pictures in zip(got, expected, strict=True):
+            ours, theirs = (ink(blank_page, picture) for picture in pictures)
+            # An empty picture would differ by all of the ink.
+            difference = np.linalg.norm(ours - theirs) / np.linalg.norm(theirs)
+            assert difference < 0.35, figure.title
 
 
 @every_notebook

@@ -7,12 +7,18 @@ from booktools import SITE, chromium, serve
 
 PATIENCE = 60_000  # ms, for a busy machine; nothing here measures speed
 expect.set_options(timeout=PATIENCE)
+# A test's page is closed before V8's best compilers, or its sparing use of memory, could pay off.
+SHORT_LIVED = "--liftoff-only --no-turbofan --min-semi-space-size=64 --initial-old-space-size=512"
+NO_MATHJAX = {
+    "content_type": "text/javascript",
+    "body": "MathJax = {startup: {promise: Promise.resolve()}}",
+}
 
 
 @pytest.fixture(scope="package")
 def browser():
     assert SITE.exists(), "run `make book` first"
-    with chromium.browser() as launched:
+    with chromium.browser(f"--js-flags={SHORT_LIVED}") as launched:
         yield launched
 
 
@@ -36,8 +42,7 @@ def visit(browser, bases):
         contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
         contexts[-1].route(re.compile(f"^(?!{re.escape(bases[via])})"), refuse)
         if not formulas:  # most of a page's loading time
-            empty = {"content_type": "text/javascript"}
-            contexts[-1].route("**/mathjax/**", lambda route: route.fulfill(**empty))
+            contexts[-1].route("**/mathjax/**", lambda route: route.fulfill(**NO_MATHJAX))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -23,7 +23,7 @@ def save(page, text):
 
 @pytest.mark.parametrize("via", ["http", "file"])
 def test_the_menu_saves_notebook_wheel_and_archive(visit, bases, via):
-    page = visit(f"{CHAPTER}.html", via)
+    page = visit(f"{CHAPTER}.html", via, formulas=False)
     notebook = save(page, ".ipynb")
     assert notebook.suggested_filename == "03_stabilitaet.ipynb"
     line = loads(notebook.path().read_text("utf-8")).cells[0].source.splitlines()[0]

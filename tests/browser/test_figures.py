@@ -22,8 +22,9 @@ RESTING = f"""selector => {{
 
 
 def assert_every_slider_changes_its_picture(page):
-    for figure in page.locator("figure.explorer").all():
-        for slider in figure.locator("input[type=range]").all():
+    # Handles, since a locator searches the whole page again for each step.
+    for figure in page.query_selector_all("figure.explorer"):
+        for slider in figure.query_selector_all("input[type=range]"):
             before, start = figure.evaluate(SHOWN), int(slider.input_value())
             slider.press("Home" if start else "End")
             assert figure.evaluate(SHOWN) != before
@@ -34,7 +35,7 @@ def assert_every_slider_changes_its_picture(page):
 def press_to(slider, index):
     slider.press("Home")
     for _ in range(index):
-        slider.page.keyboard.press("ArrowRight")
+        slider.press("ArrowRight")
 
 
 def test_sliders_follow_keys_mouse_and_finger_from_disk(visit):

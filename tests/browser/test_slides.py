@@ -50,8 +50,8 @@ def bases(site):
 
 @pytest.fixture
 def project(visit):
-    def open_deck(name=DECK, via="file", width=1280, height=720):
-        page = visit(name, via)
+    def open_deck(name=DECK, via="file", width=1280, height=720, formulas=True):
+        page = visit(name, via, formulas=formulas)
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function(f"window.deck?.getScale() === {width / 1280}")
         return page
@@ -119,7 +119,7 @@ def test_every_option_answers_a_click_and_the_clicker_shows_the_right_one(projec
 
 
 def test_a_guess_is_answered_on_its_picture_and_can_be_taken_back(project):
-    page = project()
+    page = project(formulas=False)
     turn_to(figure := page.locator("[data-figure=bild-zu-wenig-zu-viel-gerade-richtig] figure"))
     asked, answer = figure.evaluate(SHOWN), page.locator(".present .fragment")
     for key, answered in ("Shift", False), ("PageDown", True), ("PageUp", False):
@@ -131,7 +131,7 @@ def test_a_guess_is_answered_on_its_picture_and_can_be_taken_back(project):
 
 
 def test_a_point_is_dragged_on_a_slide(project):
-    page = project(via="http", width=1024, height=768)
+    page = project(via="http", width=1024, height=768, formulas=False)
     disc = f"[data-figure={DISC[1:]}] figure"
     turn_to(page.locator(disc))
     before = middle(handle := page.locator(f"{disc} .handle"))
@@ -141,7 +141,7 @@ def test_a_point_is_dragged_on_a_slide(project):
 
 
 def test_the_speaker_sees_the_notes(project):
-    page = project(f"{DECK}#/2", "http")
+    page = project(f"{DECK}#/2", "http", formulas=False)
     with page.expect_popup() as opened:
         page.keyboard.press("s")
     expect(opened.value.locator(".speaker-controls-notes")).to_contain_text("Erst raten lassen")
@@ -149,7 +149,7 @@ def test_the_speaker_sees_the_notes(project):
 
 @pytest.mark.parametrize("chapter", [notebooks()[0], notebooks()[3]], ids=lambda path: path.stem)
 def test_a_released_address_leads_to_its_chapter(visit, chapter):
-    page = visit("folien/index.html")
+    page = visit("folien/index.html", formulas=False)
     page.goto(page.url.replace("index", chapter.stem), wait_until="commit")
     first = next(slide for slide in SLIDES if slide.chapter == chapter)
     expect(page.locator(".present h2")).to_have_text(first.title)

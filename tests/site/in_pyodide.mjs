@@ -17,6 +17,7 @@ for (const [name, sources] of Object.entries(await json(process.stdin))) {
   // Our own modules are imported afresh, so that no notebook profits from the one before it.
   pyodide.runPython(`
 import sys
+sys.dont_write_bytecode = False
 for name in [*sys.modules]:
     if name.partition(".")[0] in ("kernel", "advice", "rlmlib", "rlmbook"):
         del sys.modules[name]
