@@ -49,10 +49,11 @@ def solve(
         )
         step = newton_step(smoothed, run.y_size)
         run.W[b] += step.dW
-        run.steps[b] += 1
         walls = smoothed.walls(step.dW)
         change = smoothed.change(step.slopes, walls.slope)
         gains = step.gain > ROUGHLY * change + NEGLIGIBLE * step.size
+        lost = gains & (run.W[b] == smoothed.W).all(axis=1)  # in rounding, as the next would be
+        run.steps[b] = np.where(lost, MAX_STEPS, run.steps[b] + 1)
         if (ends := ~gains | (run.steps[b] == MAX_STEPS)).any():
             b = b[ends]
             run.A[b], run.U[b] = step.slopes[ends], walls.slope[ends]  # the multiplier update

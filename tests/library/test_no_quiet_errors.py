@@ -3,6 +3,7 @@
 import copy
 import pickle
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -99,6 +100,21 @@ def test_each_swap_has_its_own_accuracy(learner):
     for result in "differences", "error":
         expected = np.delete(getattr(clean, result), 7)
         assert np.delete(getattr(other, result), 7) == pytest.approx(expected, abs=2e-6)
+
+
+def test_a_step_that_is_lost_in_rounding_is_not_tried_again(monkeypatch):
+    states, step = [], rlm.solvers.newton.newton_step
+
+    def recorded(at, y_size):
+        states.append((at.problem.rows.tolist(), at.W.tolist(), at.A.tolist(), at.tau.tolist()))
+        return step(at, y_size)
+
+    monkeypatch.setattr(rlm.solvers.newton, "newton_step", recorded)
+    with pytest.warns(rlm.ConvergenceWarning):
+        rlm.replace_one(rlm.Learner(rlm.Hinge(), rlm.L2(0.1)), X, Y, -1e13 * X, Y)
+    # A round that has converged may leave all as it was, but then the sample's rounds run out.
+    repeats = sum(before == after for before, after in pairwise(states))
+    assert states and repeats < rlm.solvers.newton.MAX_ROUNDS
 
 
 @pytest.mark.parametrize("n", [64, 256, 257, 10**4, 10**6])
