@@ -14,9 +14,9 @@ ROOT = Path(__file__).parent.parent
 SITE = ROOT / "_build" / "html"
 PACKAGES = "rlmlib", "rlmbook"  # what the wheel holds
 
-# Sphinx, pypdf and the tests keep millions of objects. At Python's default threshold, the search
-# for cycles among them takes up to a quarter of their time.
-gc.set_threshold(50_000)
+# Sphinx, Matplotlib, pypdf and the tests make millions of objects. At Python's default threshold,
+# the search for cycles among them takes up to a quarter of their time.
+gc.set_threshold(GC_THRESHOLD := 50_000)
 
 
 @cache

@@ -12,10 +12,11 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from .. import PACKAGES, ROOT
+from .. import GC_THRESHOLD, PACKAGES, ROOT
 from .published import Cell, Notebook, published
 
 CACHE = ROOT / "_build" / "executed"
+AT_START = f"--IPKernelApp.exec_lines=__import__('gc').set_threshold({GC_THRESHOLD})"
 
 
 def execute(notebooks: dict[Path, Notebook], **variables: str) -> Iterator[Path]:
@@ -28,6 +29,7 @@ def execute(notebooks: dict[Path, Notebook], **variables: str) -> Iterator[Path]
         client = NotebookClient(
             notebooks[path],
             timeout=600,
+            extra_arguments=[AT_START],
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,

@@ -92,8 +92,9 @@ def test_numbers_and_pictures_follow_sliders_and_edits(page, project):
     def run_all(bound):
         command(page, "notebook:clear-all-cell-outputs")
         command(page, "notebook:run-all-cells")
-        expect(outputs.get_by_text(f"≤ δ = {bound:.4f},")).to_be_visible()
-        expect(outputs.get_by_text("Noch nicht gelöst").last).to_be_visible()
+        # While its element is missing, `expect` describes the whole page again and again.
+        outputs.get_by_text(f"≤ δ = {bound:.4f},").wait_for()
+        outputs.get_by_text("Noch nicht gelöst").last.wait_for()
         assert page.locator("[data-mime-type$='stderr']").count() == 0
         return pictures.first.get_attribute("src")
 
@@ -140,4 +141,5 @@ def test_exercises_are_answered_wrongly_and_rightly(page):
 
 def test_a_link_opens_another_chapter(page):
     page.locator(".jp-RenderedMarkdown a:visible", has_text="Definition 13.1").first.click()
-    expect(page.locator("[data-jupyter-id=definition-13-1]")).to_be_in_viewport()
+    (target := page.locator("[data-jupyter-id=definition-13-1]")).wait_for()
+    expect(target).to_be_in_viewport()

@@ -88,7 +88,9 @@ def test_every_numbered_box_and_every_term_of_the_glossary_is_found(unread):
         elif number := re.match(r"(?!Beweis)\w+ (\w+\.\d+|E\d+)", element.p.get_text()):
             wanted.append((number[0], element["id"]))
     assert len(wanted) > 80
-    assert [query for query, id in wanted if f"#{id}" not in page.evaluate(BEST, query)] == []
+    best = page.evaluate(f"queries => queries.map({BEST})", [query for query, _ in wanted])
+    missed = [query for (query, id), hits in zip(wanted, best, strict=True) if f"#{id}" not in hits]
+    assert missed == []
 
 
 def test_spellings_of_one_query_find_the_same(unread):

@@ -90,12 +90,13 @@ def test_every_slider_follows_the_mouse(project):
     assert len(figures) == sum(item.kind == "figure" for slide in SLIDES for item in slide.items)
     for figure in figures:
         turn_to(figure)
-        for slider in figure.locator("input").all():
-            box, pictures = slider.bounding_box(), []
-            page.mouse.move(*middle(slider))
+        figure = figure.element_handle()  # a locator searches the whole deck again for each step
+        for slider in figure.query_selector_all("input"):
+            box, grip, pictures = slider.bounding_box(), middle(slider), []
+            page.mouse.move(*grip)
             page.mouse.down()
             for x, end in (box["x"] - 5, "min"), (box["x"] + box["width"] + 5, "max"):
-                page.mouse.move(x, middle(slider)[1])
+                page.mouse.move(x, grip[1])
                 assert slider.input_value() == slider.get_attribute(end)
                 pictures.append(figure.evaluate(SHOWN))
             page.mouse.up()
