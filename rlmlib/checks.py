@@ -65,6 +65,8 @@ def _place(index: Any) -> str:
 def reals(values: ArrayLike, name: str) -> Array:
     """At most two axes of float64, with NaN wherever the container marks a missing value."""
     limit(math.prod(shape(values)), MAX_ENTRIES, f"the number of entries in {name}")
+    if type(values) is np.ndarray and values.dtype == float and values.ndim <= 2 and values.size:
+        return np.asarray(values, order="C")
     if hasattr(values, "toarray"):
         raise TypeError(f"{name} is a sparse matrix; pass {name}.toarray()")
     for column in getattr(values, "get_columns", list)():  # polars casts dates beside numbers
