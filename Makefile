@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV := .venv
 # First on PATH, so that the kernels that Jupyter starts are those of this environment too.
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
+# Many containers set this, and each of the tests' Pythons would compile our modules again.
+unexport PYTHONDONTWRITEBYTECODE
 RUN := $(VENV)/bin/python -m
 # A file stays with one worker: its tests share fixtures, or a kernel.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(RUN) pytest -q -n 2 --dist loadfile
