@@ -10,6 +10,9 @@ from sphinx.application import Sphinx
 
 NUMBERED = re.compile(r"[A-Z]\w+ (\w+\.\d+|E\d)")
 UNUSED_SCRIPTS = ("thebe", "togglebutton", "toggleHint", "toggleOpenOnPrint", "design-tabs")
+# 1.5 MB that redraw a dozen icons, which the theme's style sheet also has as a font.
+ICON_SCRIPT = re.compile(r"<script [^>]*/fontawesome\.js[^>]*></script>")
+ICON = re.compile(r'<(i|span)(?= class="(theme-switch )?fa[s-])')
 MATHJAX_KEPT = ("tex-chtml.js", "output/chtml/fonts/woff-v2", "input/tex/extensions")
 
 # What the theme and its extensions leave in English.
@@ -66,9 +69,10 @@ def drop_unused_scripts(app: Sphinx, name: str, template: str, context: Any, doc
         context[kind] = [asset for asset in context[kind] if used(asset)]
 
 
-def translate_leftovers(app: Sphinx, error: Exception | None) -> None:
+def mend_pages(app: Sphinx, error: Exception | None) -> None:
     for file in Path(app.outdir).rglob("*.html"):
-        html = file.read_text(encoding="utf-8")
+        html = ICON_SCRIPT.sub("", file.read_text(encoding="utf-8"))
+        html = ICON.sub(r'\g<0> aria-hidden="true"', html)  # or its glyph would name its button
         for english, german in UNTRANSLATED.items():
             html = html.replace(english, german)
         file.write_text(html, encoding="utf-8")
@@ -107,6 +111,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("source-read", link_by_label)
     app.connect("doctree-read", shape_boxes, priority=400)  # before the index is collected
     app.connect("html-page-context", drop_unused_scripts, priority=900)
-    app.connect("build-finished", translate_leftovers)
+    app.connect("build-finished", mend_pages)
     app.connect("build-finished", trim_mathjax, priority=900)
     return {"parallel_read_safe": True}

@@ -34,12 +34,12 @@ def visit(browser, bases):
     """Opens a page. A request that leaves the site, a missing file or a script error fails."""
     faults, contexts = [], []
 
-    def open_page(name, via="file", width=1280, formulas=True, **options):
+    def open_page(name, via="file", width=1280, height=800, formulas=True, **options):
         def refuse(route):
             faults.append(f"outside request: {route.request.url}")
             route.abort()
 
-        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         contexts[-1].route(re.compile(f"^(?!{re.escape(bases[via])})"), refuse)
         if not formulas:  # most of a page's loading time
             contexts[-1].route("**/mathjax/**", lambda route: route.fulfill(**NO_MATHJAX))

@@ -28,14 +28,14 @@ def assert_every_slider_changes_its_picture(page):
             before, start = figure.evaluate(SHOWN), int(slider.input_value())
             slider.press("Home" if start else "End")
             assert figure.evaluate(SHOWN) != before
-            press_to(slider, start)
+            press_to(page, start)
             assert figure.evaluate(SHOWN) == before
 
 
-def press_to(slider, index):
-    slider.press("Home")
-    for _ in range(index):
-        slider.press("ArrowRight")
+def press_to(page, index):
+    """Move the slider that has the focus."""
+    for key in "Home", *["ArrowRight"] * index:
+        page.keyboard.press(key)
 
 
 def test_sliders_follow_keys_mouse_and_finger_from_disk(visit):
@@ -203,11 +203,11 @@ def test_proof_and_picture_advance_together(visit):
                 expect(figure.locator("figcaption")).to_be_visible()
                 expect(current).to_be_in_viewport(ratio=1)
             page.keyboard.press("ArrowRight")
-        press_to(slider, 3)
+        press_to(page, 3)
         page.evaluate("scrollBy(0, 350)")
         expect(slider).to_have_value(re.compile("[45]"))
 
-    press_to(slider, 1)
+    press_to(page, 1)
     figure.get_by_role("button", name="Link").click()
     page.goto(figure.locator(".status a").get_attribute("href"))
     expect(current.locator("strong", has_text="Schritt 2")).to_be_in_viewport()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from booktools import ROOT, pages
 from booktools.sources.published import published, tags
 
+from . import short_path
 from .accessibility import WITHOUT_REPEATS, violations
 from .test_figures import assert_every_slider_changes_its_picture
 
@@ -44,9 +45,24 @@ def assert_cells_say_where_they_run(page, source):
     )
 
 
+@pytest.fixture(scope="module")
+def screens():
+    """The measures of the short path's pages, taken when they are loaded anyway."""
+    return {}
+
+
+def load(visit, name, screens):
+    if name not in short_path.PAGES:
+        return visit(name, "http", reduced_motion="reduce")
+    page = visit(name, "http", **short_path.LAPTOP, reduced_motion="reduce")
+    screens[name] = page.evaluate(short_path.SCREENS)
+    page.set_viewport_size({"width": 1280, "height": 800})
+    return page
+
+
 @every_page
-def test_a_page_wide_in_the_light_and_on_a_phone_in_the_dark(visit, name):
-    page = visit(name, "http", reduced_motion="reduce")
+def test_a_page_wide_in_the_light_and_on_a_phone_in_the_dark(visit, name, screens):
+    page = load(visit, name, screens)
     source = next(ROOT.glob(name.replace("html", "*")))
     page.evaluate(UNFOLD)
     assert_formulas_are_set(page)
@@ -69,10 +85,18 @@ def test_a_page_wide_in_the_light_and_on_a_phone_in_the_dark(visit, name):
     assert_every_slider_changes_its_picture(page)
 
 
-def test_one_faint_text_among_many_of_its_kind_is_noticed(visit):
+def test_the_proof_ends_within_22_screens_and_each_first_picture_begins_within_1_2(visit, screens):
+    for name in {*short_path.PAGES} - {*screens}:
+        load(visit, name, screens)
+    assert all(0 < each["picture"] <= 1.2 for each in screens.values()), screens
+    assert sum(each["end"] for name, each in screens.items() if "fazit" not in name) <= 22, screens
+
+
+def test_one_faint_text_among_many_of_its_kind_is_noticed_and_so_is_a_missing_alt(visit):
     page = visit("chapters/00_einleitung.html", formulas=False, reduced_motion="reduce")
     page.evaluate(UNFOLD)
     page.evaluate(WITHOUT_REPEATS)
+    assert violations(page) == []  # from here on, the page's looks count as legible
     for selector, style in {
         "pre span.n": "color: #ddd",
         "p strong": "opacity: 0.2",
@@ -83,6 +107,8 @@ def test_one_faint_text_among_many_of_its_kind_is_noticed(visit):
         alike.nth(1).evaluate("(e, style) => e.style = `${style} !important`", style)
         assert len(violations(page, runOnly=["color-contrast"])) == 1, selector
         alike.nth(1).evaluate("e => e.style = ''")
+    page.locator(".explorer img").first.evaluate("e => e.removeAttribute('alt')")
+    assert [rule for rule, _ in violations(page)] == ["image-alt"]
 
 
 def test_stills_and_folded_boxes_need_no_script(visit):
@@ -108,6 +134,9 @@ def test_an_answer_shows_its_verdict_only_once_chosen_and_a_phones_menus_work(vi
     wrong.locator("summary").click()
     expect(wrong.get_by_text("Falsch.")).to_be_visible()
 
+    bar = page.locator(".bd-header-article")
+    assert not re.search("[\ue000-\uf8ff]", bar.aria_snapshot())  # an icon's glyph is no name
+    assert bar.locator(".fa-bars").bounding_box()["width"] > 10
     page.locator("button.secondary-toggle:visible").click()
     link = page.locator(".bd-sidebar-secondary").get_by_role("link", name="Der Satz")
     link.click()

@@ -51,8 +51,7 @@ def bases(site):
 @pytest.fixture
 def project(visit):
     def open_deck(name=DECK, via="file", width=1280, height=720, formulas=True):
-        page = visit(name, via, formulas=formulas)
-        page.set_viewport_size({"width": width, "height": height})
+        page = visit(name, via, width, height, formulas)
         page.wait_for_function(f"window.deck?.getScale() === {width / 1280}")
         return page
 

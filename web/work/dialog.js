@@ -153,7 +153,7 @@ function openWork() {
 }
 
 export function startWork() {
-  const icon = element("span", { className: "btn__icon-container" }, element("i", { className: "fas fa-floppy-disk" }));
+  const icon = element("span", { className: "btn__icon-container" }, element("i", { className: "fas fa-floppy-disk", ariaHidden: "true" }));
   const names = { title: "Meine Arbeit sichern oder laden", ariaLabel: "Meine Arbeit" };
   const opener = element("button", { type: "button", className: "btn btn-sm live-work-button", onclick: openWork, ...names }, icon);
   opener.append(element("span", {}, "Meine Arbeit"));
