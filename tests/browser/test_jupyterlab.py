@@ -15,6 +15,23 @@ from booktools.sources.answering import answering
 from tests import ROOT, copy_of_project
 
 CHAPTER = "03_stabilitaet.ipynb"
+# The kernel is there, and JupyterLab has got round to the last text.
+READY = """() => {
+  const { content, sessionContext } = window.jupyterapp?.shell.currentWidget ?? {};
+  const texts = content?.node.querySelectorAll(".jp-MarkdownCell");
+  return sessionContext?.session?.kernel?.status == "idle"
+    && texts.length == content.widgets.filter((cell) => cell.model.type == "markdown").length
+    && [...texts].every((cell) => cell.querySelector(".jp-RenderedMarkdown")?.textContent);
+}"""
+# JupyterLab lets the browser skip the cells that are out of view.
+ALL_TEXT = """notebook => {
+  const cells = [...notebook.querySelectorAll(".jp-Cell")];
+  const before = cells.map(e => e.style.cssText);
+  for (const cell of cells) cell.style.setProperty("content-visibility", "visible", "important");
+  const text = notebook.innerText;
+  cells.forEach((cell, k) => cell.style.cssText = before[k]);
+  return text;
+}"""
 REPLACE = """(edits) => {
   for (const { sharedModel: cell } of jupyterapp.shell.currentWidget.model.cells)
     if (cell.cell_type === "code")
@@ -54,12 +71,10 @@ def address(project):
 
 @pytest.fixture(scope="module")
 def page(browser, address):
-    page = browser.new_page(viewport={"width": 1280, "height": 20_000})  # cells render once in view
+    page = browser.new_page(viewport={"width": 1280, "height": 900})
     page.set_default_timeout(120_000)
     page.goto(address)
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
-    )
+    page.wait_for_function(READY, polling=200)
     yield page
     page.close()
 
@@ -82,7 +97,8 @@ def test_a_double_click_on_an_answer_shows_no_other(page):
     answer = page.locator(".jp-MarkdownCell", has=page.locator("summary", has_text="A: ")).first
     answer.locator("summary").dblclick()
     expect(page.locator(".jp-MarkdownCell.jp-mod-active .cm-content")).to_contain_text("A: ")
-    seen = page.locator(".jp-Notebook:visible").inner_text()
+    seen = page.locator(".jp-Notebook:visible").evaluate(ALL_TEXT)
+    assert "Aufgabe 3.6" in seen
     assert seen.count("Richtig.") + seen.count("Falsch.") == 1 and "def solution" not in seen
 
 
@@ -139,7 +155,10 @@ def test_exercises_are_answered_wrongly_and_rightly(page):
     expect(found.locator("img")).to_have_count(2)
 
 
-def test_a_link_opens_another_chapter(page):
-    page.locator(".jp-RenderedMarkdown a:visible", has_text="Definition 13.1").first.click()
+def test_a_link_opens_another_chapter_and_then_leads_to_its_place(page):
+    link = page.locator(".jp-RenderedMarkdown a:visible", has_text="Definition 13.1").first
+    link.click()
     (target := page.locator("[data-jupyter-id=definition-13-1]")).wait_for()
+    page.locator(".lm-TabBar-tab", has_text=CHAPTER).click()
+    link.click()  # JupyterLab finds a place only in a notebook that it has rendered
     expect(target).to_be_in_viewport()
