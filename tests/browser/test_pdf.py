@@ -16,7 +16,7 @@ from booktools.sheet import compose as sheet
 from booktools.sheet import page as sheet_page
 
 from .conftest import PATIENCE
-from .test_site import TOO_WIDE
+from .test_site import TOO_WIDE, UNSET
 
 MARGIN = 48  # 17 mm, in points
 
@@ -50,7 +50,7 @@ def text_of(file):
 def printed(browser, edition, path):
     with pdf.laid_out(browser, edition) as page:
         faults = page.evaluate(TOO_WIDE, "html, div.math, article pre, article table, .explorer")
-        faults += page.locator(".math:not(:has(mjx-container))").all_text_contents()
+        faults += page.evaluate(UNSET)
         headings = page.eval_on_selector_all(
             ".chapter:not(.title-page, .book-contents) :is(h1, h2)",
             "all => all.map(h => [h.localName, h.textContent])",

@@ -17,6 +17,10 @@ CHAPTER = "chapters/03_stabilitaet.html"
 UNFOLD = "document.querySelectorAll('.bd-article details').forEach(box => box.open = true)"
 TOO_WIDE = """selector => [...document.querySelectorAll(selector)]
     .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent.slice(0, 80))"""
+# Playwright's own search would take a quarter of a second among the elements of the formulas.
+UNSET = """() => [...document.querySelectorAll(
+    ".math:not(:has(mjx-container)), mjx-merror, mjx-mtext[style*=red]")].map(e => e.textContent)"""
+PROSE = "[...document.querySelectorAll('.bd-article p')].map(e => e.innerText).join(' ')"
 OF_COLOUR_AND_WIDTH = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 
 
@@ -26,10 +30,8 @@ def assert_fits(page, scheme):
 
 
 def assert_formulas_are_set(page):
-    assert page.locator(".math:not(:has(mjx-container))").count() == 0
-    assert page.locator("mjx-merror, mjx-mtext[style*=red]").count() == 0
-    text = " ".join(page.locator(".bd-article p").all_inner_texts())
-    assert not re.search(r"\$|:::|\*\*\w", text)
+    assert page.evaluate(UNSET) == []
+    assert not re.search(r"\$|:::|\*\*\w", page.evaluate(PROSE))
     assert page.evaluate(TOO_WIDE, "div.math") == []
 
 
@@ -92,20 +94,21 @@ def test_the_proof_ends_within_22_screens_and_each_first_picture_begins_within_1
     assert sum(each["end"] for name, each in screens.items() if "fazit" not in name) <= 22, screens
 
 
-def test_one_faint_text_among_many_of_its_kind_is_noticed_and_so_is_a_missing_alt(visit):
+def test_one_faulty_element_among_many_of_its_kind_is_noticed(visit):
     page = visit("chapters/00_einleitung.html", formulas=False, reduced_motion="reduce")
     page.evaluate(UNFOLD)
     page.evaluate(WITHOUT_REPEATS)
     assert violations(page) == []  # from here on, the page's looks count as legible
-    for selector, style in {
-        "pre span.n": "color: #ddd",
-        "p strong": "opacity: 0.2",
-        ".cell_input pre": "background: #333",
-    }.items():
+    for selector, style, rule in [
+        ("pre span.n", "color: #ddd", "color-contrast"),
+        ("p strong", "opacity: 0.2", "color-contrast"),
+        (".cell_input pre", "background: #333", "color-contrast"),
+        ("p:not(:has(a, .math))", "overflow: auto; height: 5px", "scrollable-region-focusable"),
+    ]:
         alike = page.locator(f"article {selector}", has_text=re.compile(r"\w\w"))
         assert alike.count() > 3  # so the second is neither first, middle nor last
         alike.nth(1).evaluate("(e, style) => e.style = `${style} !important`", style)
-        assert len(violations(page, runOnly=["color-contrast"])) == 1, selector
+        assert [found for found, _ in violations(page, runOnly=OF_COLOUR_AND_WIDTH)] == [rule]
         alike.nth(1).evaluate("e => e.style = ''")
     page.locator(".explorer img").first.evaluate("e => e.removeAttribute('alt')")
     assert [rule for rule, _ in violations(page)] == ["image-alt"]

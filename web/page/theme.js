@@ -3,9 +3,10 @@
 // Search results quote their pages through fetch(), which browsers forbid on file://.
 if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
 
-// What scrolls sideways must be reachable by keyboard.
+// What scrolls sideways must be reachable by keyboard. Measuring what is folded away would lay it out for nothing.
+const SCROLLERS = ".bd-article :is(div.math, pre, .panels, .pst-scrollable-table-container):not(details:not([open]) *)";
 const markScrollers = () => {
-  for (const element of document.querySelectorAll(".bd-article :is(div.math, pre, .panels, .pst-scrollable-table-container)")) {
+  for (const element of document.querySelectorAll(SCROLLERS)) {
     if (element.scrollWidth > element.clientWidth) element.setAttribute("tabindex", "0");
   }
 };
