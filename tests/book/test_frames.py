@@ -28,9 +28,16 @@ def figures(stem):
         return run(stem).figures
 
 
+@cache
+def on_the_page(figure, position):
+    """Canvases and readout from the page's renderer, which is ten times as fast as Matplotlib."""
+    with without_matplotlib, figure._drawn(figure.parameters(position)) as drawn:
+        return drawn
+
+
 def corners(figure):
     ends = ({0, len(slider.values) - 1} for slider in figure.sliders.values())
-    return map(figure.parameters, {figure.start, *product(*ends)})
+    return {figure.start, *product(*ends)}
 
 
 def faults(view, marks):
@@ -50,23 +57,21 @@ def faults(view, marks):
 def test_every_picture_shows_its_subject_at_every_position(stem):
     found = []
     for figure in figures(stem):
-        for parameters in map(figure.parameters, figure.positions()):
-            with without_matplotlib:  # ten times as fast, and the same by the next test
-                views, marks, readout = figure.scene(**parameters)
+        for position in figure.positions():
+            canvases, readout = on_the_page(figure, position)
+            case = f"{figure.title} {figure.parameters(position)}"
             assert readout or not figure.sliders, figure.title  # `plot` has neither
-            assert not re.search(r"\b(nan|inf)\b", readout), (figure.title, parameters)
-            for panel in zip(views, marks, strict=True):
-                found += [(figure.title, parameters, fault) for fault in faults(*panel)]
+            assert not re.search(r"\b(nan|inf)\b", readout), case
+            found += [(case, fault) for each in canvases for fault in faults(each.view, each.marks)]
     assert found == []
 
 
 @every_notebook
 def test_the_page_draws_what_matplotlib_draws_and_no_text_is_cut_off(stem):
     for figure in figures(stem):
-        for parameters in corners(figure):
+        for position in corners(figure):
+            parameters, (page, readout) = figure.parameters(position), on_the_page(figure, position)
             case = f"{figure.title} {parameters}"
-            with without_matplotlib, figure._drawn(parameters) as (page, readout):
-                pass
             with figure._drawn(parameters) as (expected, expected_readout):
                 assert readout == expected_readout, case
                 for ours, theirs in zip(page, expected, strict=True):
