@@ -14,6 +14,7 @@ CHECKED := _build/.checked
 PORT := 8000
 
 .PHONY: book built site serve preview lab edit check test engines lint slides pdf sheet quiz refresh benchmark lock
+.PHONY: test-library test-book
 
 book: $(READY)
 	$(RUN) booktools.course
@@ -46,22 +47,27 @@ $(CHECKED): index.ipynb $(wildcard chapters/*.ipynb) | $(READY)
 	$(PYTEST) $(NBVAL) $?
 	mkdir -p $(@D) && touch $@
 
-# The slow files come first, so that neither worker is left waiting for the other.
+# What needs no site runs beside the build, and takes the core that Sphinx leaves idle.
 test: $(READY)
 	$(RUN) booktools.node
 	$(RUN) booktools.chromium
-	$(MAKE) --jobs=2 lint book
-	$(PYTEST) --no-loadscope-reorder $(NBVAL) tests rlmlib rlmbook chapters index.ipynb \
-		--ignore tests/engines
+	$(MAKE) --jobs=2 test-library test-book
+
+test-library: lint
+	$(PYTEST) -n 0 tests/library rlmlib rlmbook
+
+# The slow files come first, so that neither worker is left waiting for the other.
+test-book: book
+	$(PYTEST) --no-loadscope-reorder $(NBVAL) tests chapters index.ipynb \
+		--ignore tests/library --ignore tests/engines
 
 engines: built
 	$(PYTEST) tests/engines
 
-# In `make test`, mypy gives way to the notebooks and then takes the core that Sphinx leaves idle.
 lint: $(READY)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
-	nice $(RUN) mypy
+	$(RUN) mypy
 	$(RUN) booktools.node
 	npm run --silent lint
 
