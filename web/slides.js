@@ -9,7 +9,10 @@ const slides = [...root.querySelectorAll(".slides > section")];
 
 /** Move the slide's figure as these elements say, one after the other. @param {Element} slide @param {Iterable<Element>} elements */
 function place(slide, elements) {
-  const position = Object.assign({}, ...[...elements].map((each) => JSON.parse(each.getAttribute("data-position") ?? "{}")));
+  const position = Object.assign(
+    {},
+    ...[...elements].map((each) => JSON.parse(each.getAttribute("data-position") ?? "{}")),
+  );
   for (const [name, index] of Object.entries(position)) figureIn(slide)?.choose(name, index);
 }
 
@@ -23,18 +26,34 @@ function rewind(slide, made) {
 
 async function present() {
   const deck = new Reveal(root, {
-    ...{ width: 1280, height: 720, margin: 0, center: false, display: "grid", transition: "none", maxScale: 5 },
-    ...{ hash: true, hashOneBasedIndex: true, controls: false, slideNumber: "c/t", scrollActivationWidth: 0 },
+    ...{
+      width: 1280,
+      height: 720,
+      margin: 0,
+      center: false,
+      display: "grid",
+      transition: "none",
+      maxScale: 5,
+    },
+    ...{
+      hash: true,
+      hashOneBasedIndex: true,
+      controls: false,
+      slideNumber: "c/t",
+      scrollActivationWidth: 0,
+    },
     ...{ plugins: [Notes], defaultTiming: /** @type {any} */ (60) }, // reveal.js mistypes it
   });
-  for (const type of ["ready", "slidechanged", "fragmenthidden"]) deck.on(type, () => rewind(deck.getCurrentSlide(), ".visible"));
+  for (const type of ["ready", "slidechanged", "fragmenthidden"])
+    deck.on(type, () => rewind(deck.getCurrentSlide(), ".visible"));
   // A click moves only what it names, so that the lecturer's own moves stay.
   deck.on("fragmentshown", (/** @type {any} */ { fragments }) => {
     if (fragments[0].matches(".verdict")) rewind(deck.getCurrentSlide(), ".visible");
     else place(deck.getCurrentSlide(), fragments);
   });
   // A slider or a point that kept the focus would take the clicker's keys for itself.
-  const release = () => document.activeElement instanceof HTMLElement && document.activeElement.blur();
+  const release = () =>
+    document.activeElement instanceof HTMLElement && document.activeElement.blur();
   addEventListener("pointerup", () => setTimeout(release));
   addEventListener("keydown", ({ key }) => key.startsWith("Page") && release(), true);
   await deck.initialize();
@@ -47,8 +66,11 @@ async function handout() {
   for (const slide of slides) rewind(slide, ".fragment");
   await Promise.all([...root.querySelectorAll("img")].map((image) => image.decode()));
   /** @param {Element} part */
-  const overflows = (part) => part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth + 2;
-  return slides.flatMap((slide, k) => ([slide, ...slide.querySelectorAll(".words")].some(overflows) ? [k + 1] : []));
+  const overflows = (part) =>
+    part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth + 2;
+  return slides.flatMap((slide, k) =>
+    [slide, ...slide.querySelectorAll(".words")].some(overflows) ? [k + 1] : [],
+  );
 }
 
 startFigures(wakeHidden);

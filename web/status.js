@@ -17,7 +17,12 @@ export function show(topic, ...content) {
 
 /** A row that stays until it is closed. @param {string} topic @param {string} message @param {Node[]} actions */
 export function tell(topic, message, ...actions) {
-  show(topic, element("span", {}, message), ...actions, button("Schließen", () => show(topic)));
+  show(
+    topic,
+    element("span", {}, message),
+    ...actions,
+    button("Schließen", () => show(topic)),
+  );
 }
 
 /** A row that goes by itself. @param {string} topic @param {string} message */
@@ -29,7 +34,11 @@ export function mention(topic, message) {
 
 /** @param {string} topic @param {string} message @param {() => unknown} [retry] */
 export function warn(topic, message, retry) {
-  tell(topic, message, ...(retry ? [button("Erneut versuchen", () => (show(topic), retry()))] : []));
+  tell(
+    topic,
+    message,
+    ...(retry ? [button("Erneut versuchen", () => (show(topic), retry()))] : []),
+  );
 }
 
 /** Shows a bar, and returns the function that moves it. @param {() => void} stop */

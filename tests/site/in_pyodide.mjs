@@ -10,7 +10,8 @@ const runtime = JSON.parse(readFileSync(join(live, "runtime.json"), "utf8"));
 const file = (address) => join(live, address.split("?")[0]);
 const pyodide = await loadPyodide({ stdLibURL: file(runtime.standardLibrary) });
 const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-for (const name of runtime.packages) pyodide.unpackArchive(new Uint8Array(readFileSync(file(name))), "zip", { extractDir });
+for (const name of runtime.packages)
+  pyodide.unpackArchive(new Uint8Array(readFileSync(file(name))), "zip", { extractDir });
 
 const results = {};
 for (const [name, sources] of Object.entries(await json(process.stdin))) {

@@ -13,7 +13,8 @@ const NEEDS_SERVER = "Ausführen geht nicht aus einer Datei, nur im Netz oder mi
 let failedImports = 0; // a browser never asks twice for a module's address
 
 /** @returns {Promise<typeof import("./editor.js")>} */
-const editorModule = () => import(asset(RUNTIME.editor) + (failedImports ? `&try=${failedImports}` : ""));
+const editorModule = () =>
+  import(asset(RUNTIME.editor) + (failedImports ? `&try=${failedImports}` : ""));
 
 /** How many characters of `code` stand before the place of the last click. @param {Element} code */
 function clickedOffset(code) {
@@ -30,8 +31,11 @@ let lastReset;
 
 // Outside a field, the browser would undo the typing in whichever editor had the focus last.
 document.addEventListener("keydown", (event) => {
-  const inField = /** @type {Element} */ (event.target).matches?.("textarea, input:not([type=range], [type=radio], [type=checkbox])");
-  if (inField || !(event.ctrlKey || event.metaKey) || event.altKey || !/^[zy]$/i.test(event.key)) return;
+  const inField = /** @type {Element} */ (event.target).matches?.(
+    "textarea, input:not([type=range], [type=radio], [type=checkbox])",
+  );
+  if (inField || !(event.ctrlKey || event.metaKey) || event.altKey || !/^[zy]$/i.test(event.key))
+    return;
   event.preventDefault();
   if (event.key === "z" && !event.shiftKey) lastReset?.undoReset();
 });
@@ -69,9 +73,12 @@ export class CellView {
     this.input = root.querySelector(".cell_input");
     this.code = this.input?.querySelector("pre");
     /** @type {HTMLElement} */
-    this.output = root.querySelector(".cell_output") ?? element("div", { className: "cell_output" });
+    this.output =
+      root.querySelector(".cell_output") ?? element("div", { className: "cell_output" });
     if (!cell.runnable || FROM_DISK) {
-      this.input?.append(element("div", { className: "live-bar" }, cell.runnable ? NEEDS_SERVER : NEEDS_INSTALL));
+      this.input?.append(
+        element("div", { className: "live-bar" }, cell.runnable ? NEEDS_SERVER : NEEDS_INSTALL),
+      );
       return;
     }
     if (!this.output.isConnected) root.append(this.output);
@@ -80,15 +87,18 @@ export class CellView {
     this.#buttons.undo.title = "Holt deinen Code zurück (Strg+Z)";
     this.input?.append(element("div", { className: "live-bar" }, ...Object.values(this.#buttons)));
     this.code?.addEventListener("click", ({ currentTarget }) => {
-      if (getSelection()?.type !== "Range") this.#edit(clickedOffset(/** @type {Element} */ (currentTarget)));
+      if (getSelection()?.type !== "Range")
+        this.#edit(clickedOffset(/** @type {Element} */ (currentTarget)));
     });
     // A slider or a point must not go on showing what the code no longer says.
     const renew = (/** @type {Event} */ { type, target, isTrusted }) => {
       const moved = type === "input" || /** @type {Element} */ (target).matches(".handle");
       // A proof moves its slider as the page scrolls, and that is no request for Python.
-      if (moved && isTrusted && notebook.stale(cell) && !cell.waiting) notebook.run(cell).catch(ignoreEnded);
+      if (moved && isTrusted && notebook.stale(cell) && !cell.waiting)
+        notebook.run(cell).catch(ignoreEnded);
     };
-    for (const type of ["input", "pointerdown", "keydown"]) this.output.addEventListener(type, renew, true);
+    for (const type of ["input", "pointerdown", "keydown"])
+      this.output.addEventListener(type, renew, true);
   }
 
   /** Also while an error stands in the figure's place. */
@@ -108,9 +118,12 @@ export class CellView {
       await notebook.run(cell);
       if (!changed || cell.failed) return;
       const below = notebook.below(cell).filter((each) => each.stopped !== each.source);
-      const next = this.hasFigure ? undefined : below.find((each) => this.views.get(each)?.hasFigure);
+      const next = this.hasFigure
+        ? undefined
+        : below.find((each) => this.views.get(each)?.hasFigure);
       for (const each of below) {
-        if ((each === next || each.failed || each.figureFailed) && notebook.stale(each)) await notebook.run(each);
+        if ((each === next || each.failed || each.figureFailed) && notebook.stale(each))
+          await notebook.run(each);
       }
     } catch (error) {
       ignoreEnded(error);
@@ -135,7 +148,13 @@ export class CellView {
     this.#hadFigure = this.hasFigure;
     const stale = cell.runnable && notebook.stale(cell) && this.output.childElementCount > 0;
     const failed = () => (cell.live ? notebook.above(cell).find((each) => each.failed) : undefined);
-    this.root.dataset.state = cell.waiting ? "running" : cell.failed ? "failed" : cell.live ? "done" : "";
+    this.root.dataset.state = cell.waiting
+      ? "running"
+      : cell.failed
+        ? "failed"
+        : cell.live
+          ? "done"
+          : "";
     this.root.classList.toggle("live-stale", stale);
     this.root.classList.toggle("live-edited", cell.edited);
     this.#buttons.run.textContent = cell.waiting ? "Läuft …" : "Ausführen";
@@ -147,10 +166,21 @@ export class CellView {
     if (stale && cell.waiting) this.#say("Wird neu berechnet …");
     else if (interruption?.at && interruption.at.place < cell.place) {
       const text = `Diese Zelle kam nicht an die Reihe, weil noch eine weiter oben lief. ${interruption.message}`;
-      this.#say(text, button("Zur Zelle", () => this.#show(cell.interruption?.at)));
+      this.#say(
+        text,
+        button("Zur Zelle", () => this.#show(cell.interruption?.at)),
+      );
     } else if (interruption) this.#say(interruption.message);
-    else if (stale) this.#say("Diese Ausgabe ist veraltet.", button("Neu berechnen", () => this.run()));
-    else if (failed()) this.#say("Eine Zelle weiter oben ist nicht durchgelaufen.", button("Zur Zelle", () => this.#show(failed())));
+    else if (stale)
+      this.#say(
+        "Diese Ausgabe ist veraltet.",
+        button("Neu berechnen", () => this.run()),
+      );
+    else if (failed())
+      this.#say(
+        "Eine Zelle weiter oben ist nicht durchgelaufen.",
+        button("Zur Zelle", () => this.#show(failed())),
+      );
     else this.#say("");
   }
 

@@ -16,7 +16,8 @@ const invitation = () =>
   "Du kannst den Code dieser Seite ändern und ausführen. Dafür lädt dein Browser einmal Python " +
   `(etwa ${RUNTIME.megabytes} MB). Deine Änderungen speichert nur dieser Browser, und nicht für immer: ` +
   "Sichere sie oben unter „Meine Arbeit“.";
-const LIMITS = "Es gibt NumPy, rlmlib und die Standardbibliothek. Eigene Bilder zeichnest du mit „from rlmbook import plot“.";
+const LIMITS =
+  "Es gibt NumPy, rlmlib und die Standardbibliothek. Eigene Bilder zeichnest du mit „from rlmbook import plot“.";
 
 /** @type {Notebook} */
 let notebook;
@@ -45,13 +46,25 @@ export function restoreOutput(root, source, text) {
  */
 export async function runAfter(place, source, display) {
   if (!notebook) throw new Error("Auf dieser Seite läuft kein Python.");
-  const next = [...views.values()].find(({ root }) => place.compareDocumentPosition(root) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const next = [...views.values()].find(
+    ({ root }) => place.compareDocumentPosition(root) & Node.DOCUMENT_POSITION_FOLLOWING,
+  );
   return notebook.runBefore(next?.cell.place ?? Infinity, source, display);
 }
 
 /** An edit that the book has since made itself is none. */
 const orphans = () =>
-  edits.all().filter((edit) => !notebook.cells.some((cell) => cell.runnable && cell.id === edit.id && [edit.original, edit.source].includes(cell.original)));
+  edits
+    .all()
+    .filter(
+      (edit) =>
+        !notebook.cells.some(
+          (cell) =>
+            cell.runnable &&
+            cell.id === edit.id &&
+            [edit.original, edit.source].includes(cell.original),
+        ),
+    );
 
 async function runAll() {
   const cells = notebook.cells.filter((cell) => cell.runnable);
@@ -61,7 +74,12 @@ async function runAll() {
   try {
     await notebook.run(last, { all: true });
     const failed = cells.find((cell) => cell.failed);
-    if (failed) status.tell("all", "Nicht alle Zellen sind durchgelaufen.", button("Zum ersten Fehler", () => views.get(failed)?.reveal()));
+    if (failed)
+      status.tell(
+        "all",
+        "Nicht alle Zellen sind durchgelaufen.",
+        button("Zum ersten Fehler", () => views.get(failed)?.reveal()),
+      );
     else status.mention("all", "Alle Zellen sind durchgelaufen.");
   } catch (error) {
     ignoreEnded(error);
@@ -70,7 +88,12 @@ async function runAll() {
 }
 
 function resetPage() {
-  if (!confirm("Deinen Code in allen Zellen und deine Antworten auf alle Aufgaben dieser Seite endgültig verwerfen?")) return;
+  if (
+    !confirm(
+      "Deinen Code in allen Zellen und deine Antworten auf alle Aufgaben dieser Seite endgültig verwerfen?",
+    )
+  )
+    return;
   dispatchEvent(new Event("page-reset"));
   edits.reset(notebook.cells.filter((cell) => cell.runnable));
   location.reload();
@@ -78,7 +101,11 @@ function resetPage() {
 
 /** Before the first code in sight, or else at the end. */
 function addPageBar() {
-  const bar = element("div", { className: "live-page" }, element("p", {}, FROM_DISK ? NEEDS_SERVER : invitation()));
+  const bar = element(
+    "div",
+    { className: "live-page" },
+    element("p", {}, FROM_DISK ? NEEDS_SERVER : invitation()),
+  );
   if (!FROM_DISK) {
     bar.append(
       button("Alles ausführen", runAll),
@@ -88,7 +115,12 @@ function addPageBar() {
         "details",
         {},
         element("summary", {}, "Python im Browser"),
-        element("p", {}, `${LIMITS} ${SMALL_INTEGERS} `, element("a", { href: asset("lizenzen.txt") }, "Lizenzen")),
+        element(
+          "p",
+          {},
+          `${LIMITS} ${SMALL_INTEGERS} `,
+          element("a", { href: asset("lizenzen.txt") }, "Lizenzen"),
+        ),
       ),
     );
   }
@@ -102,7 +134,9 @@ function restoreEdits() {
   const editable = [...views.values()].filter(({ cell, input }) => cell.runnable && input);
   const stored = edits.all();
   for (const view of editable) {
-    const { source } = stored.find((edit) => sameCell(view.cell, edit)) ?? { source: view.cell.original };
+    const { source } = stored.find((edit) => sameCell(view.cell, edit)) ?? {
+      source: view.cell.original,
+    };
     if (source !== view.cell.source) view.setSource(source);
   }
   showOffers(orphans(), editable, edits, restoreEdits);
@@ -112,7 +146,10 @@ function restoreEdits() {
 /** @param {HTMLElement} figure */
 async function wake(figure) {
   const cell = [...views.values()].find(({ root }) => root.contains(figure))?.cell;
-  if (!cell?.runnable) throw new Error("Dieses Bild braucht pandas oder scikit-learn und rechnet nur in JupyterLab neu.");
+  if (!cell?.runnable)
+    throw new Error(
+      "Dieses Bild braucht pandas oder scikit-learn und rechnet nur in JupyterLab neu.",
+    );
   await notebook.run(cell, { again: false });
   if (!cell.figures.length) throw new Error(NO_FIGURE);
 }
@@ -127,7 +164,8 @@ export function startCells() {
       edits.save(cell);
       notebook.onChange();
     };
-    if (root instanceof HTMLElement) views.set(cell, new CellView(notebook, cell, root, views, { onEdit, runAll }));
+    if (root instanceof HTMLElement)
+      views.set(cell, new CellView(notebook, cell, root, views, { onEdit, runAll }));
   });
   notebook.display = (cell) => display(views.get(cell)?.output ?? element("div", {}));
   notebook.onChange = () => views.forEach((view) => view.update());

@@ -11,7 +11,9 @@ export function addEdits({ cells }, page, orphans) {
   const edited = page.cells.filter((cell) => cell.edited);
   const homeless = [...orphans];
   for (const edit of edited) {
-    const cell = cells.find(({ id, source }) => id === edit.id && [source].flat().join("") === edit.original);
+    const cell = cells.find(
+      ({ id, source }) => id === edit.id && [source].flat().join("") === edit.original,
+    );
     if (cell) cell.source = edit.source;
     else homeless.push(edit);
   }
@@ -20,5 +22,12 @@ export function addEdits({ cells }, page, orphans) {
   }
   // Raw cells, so that "Run All" passes over them.
   const appendix = homeless.length ? [HOMELESS, ...homeless.map((edit) => edit.source)] : [];
-  cells.push(...appendix.map((source, k) => ({ id: `eigene-${k}`, cell_type: k ? "raw" : "markdown", metadata: {}, source })));
+  cells.push(
+    ...appendix.map((source, k) => ({
+      id: `eigene-${k}`,
+      cell_type: k ? "raw" : "markdown",
+      metadata: {},
+      source,
+    })),
+  );
 }

@@ -1,7 +1,19 @@
 // CodeMirror, bundled by itself and fetched when a reader first edits.
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentWithTab,
+  isolateHistory,
+} from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
-import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
@@ -38,9 +50,12 @@ export function mount(parent, source, { onEdit, onRun }) {
       lineNumbers(),
       syntaxHighlighting(colours),
       EditorView.contentAttributes.of({
-        "aria-label": "Python-Code. Umschalt+Eingabe führt ihn aus; Escape und dann Tab verlässt das Feld.",
+        "aria-label":
+          "Python-Code. Umschalt+Eingabe führt ihn aus; Escape und dann Tab verlässt das Feld.",
       }),
-      EditorView.updateListener.of((update) => update.docChanged && onEdit(update.state.doc.toString())),
+      EditorView.updateListener.of(
+        (update) => update.docChanged && onEdit(update.state.doc.toString()),
+      ),
     ],
   });
   // Sphinx takes "/" and the arrow keys for its shortcuts, except in the fields that it knows.
@@ -48,7 +63,10 @@ export function mount(parent, source, { onEdit, onRun }) {
   return {
     /** As one step that Ctrl+Z takes back. @param {string} insert */
     replace: (insert) =>
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: isolateHistory.of("full") }),
+      view.dispatch({
+        changes: { from: 0, to: view.state.doc.length, insert },
+        annotations: isolateHistory.of("full"),
+      }),
     /** @param {number} offset */
     focus(offset) {
       view.dispatch({ selection: { anchor: Math.min(offset, view.state.doc.length) } });

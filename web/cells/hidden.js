@@ -11,7 +11,9 @@ function startChapter(chapter) {
   notebook.display = () => ({
     text() {},
     figure(description, frame) {
-      const id = new DOMParser().parseFromString(description.html, "text/html").querySelector("figure")?.id;
+      const id = new DOMParser()
+        .parseFromString(description.html, "text/html")
+        .querySelector("figure")?.id;
       shown.set(id ?? "", (container) => attach(container, description, frame));
     },
     close() {},

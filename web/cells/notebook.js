@@ -66,7 +66,9 @@ export class Notebook {
     /** @type {string} */
     this.name = data.name;
     /** @type {Cell[]} */
-    this.cells = data.cells.map((/** @type {any} */ each, /** @type {number} */ k) => new Cell(each, k));
+    this.cells = data.cells.map(
+      (/** @type {any} */ each, /** @type {number} */ k) => new Cell(each, k),
+    );
     for (const cell of this.cells) cell.basis = this.#basis(cell);
   }
 
@@ -109,7 +111,8 @@ export class Notebook {
       }
     });
     this.#queue = job.catch((error) => {
-      if (batch.reason && !(error instanceof NotLoaded)) cell.interruption = { message: error.message, at: batch.at };
+      if (batch.reason && !(error instanceof NotLoaded))
+        cell.interruption = { message: error.message, at: batch.at };
     });
     cell.interruption = undefined;
     cell.waiting++;
@@ -139,7 +142,8 @@ export class Notebook {
     this.onChange();
   }
 
-  stop = () => this.#python?.end(new Ended("Gestoppt. Python startet beim nächsten Ausführen neu."));
+  stop = () =>
+    this.#python?.end(new Ended("Gestoppt. Python startet beim nächsten Ausführen neu."));
 
   /** @param {Ended} reason */
   #forget(reason) {
@@ -177,7 +181,8 @@ export class Notebook {
 
   /** @param {Python} python @param {Cell} cell */
   async #runOne(python, cell) {
-    for (const each of cell.display ? [] : this.below(cell)) Object.assign(each, { ran: undefined, overtaken: each.live });
+    for (const each of cell.display ? [] : this.below(cell))
+      Object.assign(each, { ran: undefined, overtaken: each.live });
     const { source, edited } = cell;
     const display = cell.display ?? this.display(cell);
     /** @type {Output[]} */
@@ -196,14 +201,20 @@ export class Notebook {
         display.figure(output, (request) => this.#frame(cell, place, request));
       }));
       cell.figures = figures;
-      if (edited && outputs.some(({ kind, text }) => kind !== "figure" && mayHaveOverflowed(text))) {
+      if (
+        edited &&
+        outputs.some(({ kind, text }) => kind !== "figure" && mayHaveOverflowed(text))
+      ) {
         display.text({ kind: "note", text: SMALL_INTEGERS });
       }
     } catch (error) {
       // What it showed before stays, unless new outputs have begun to replace it.
       Object.assign(cell, { basis, live, overtaken: overtaken || outputs.length > 0 });
       if (edited) Object.assign(cell, { failed: true, stopped: source });
-      cell.interruption = { message: /** @type {Error} */ (error).message, at: (this.#batch.at = cell) };
+      cell.interruption = {
+        message: /** @type {Error} */ (error).message,
+        at: (this.#batch.at = cell),
+      };
       throw error;
     } finally {
       display.close(!python.ended);
@@ -217,14 +228,17 @@ export class Notebook {
     if (cell.figures[place]?.python.ended) await this.run(cell, { again: false });
     const figure = cell.figures[place];
     if (!figure) throw new Error(NO_FIGURE);
-    return status.working(figure.python.call("frame", [figure.id, request]), this.stop).catch((error) => {
-      cell.figureFailed = !(error instanceof Ended);
-      throw error;
-    });
+    return status
+      .working(figure.python.call("frame", [figure.id, request]), this.stop)
+      .catch((error) => {
+        cell.figureFailed = !(error instanceof Ended);
+        throw error;
+      });
   }
 }
 
-export const NO_FIGURE = "Der Code zu diesem Bild läuft nicht durch. Sieh dir seine Fehlermeldung an.";
+export const NO_FIGURE =
+  "Der Code zu diesem Bild läuft nicht durch. Sieh dir seine Fehlermeldung an.";
 
 /** The reader has been told when Python ended; any other error is a fault of ours. @param {unknown} error */
 export function ignoreEnded(error) {

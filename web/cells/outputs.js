@@ -28,7 +28,9 @@ export function display(area) {
       last?.append(text);
     },
     figure(description, frame) {
-      const kept = /** @type {HTMLElement[]} */ ([...old]).find((each) => each.querySelector("figure.explorer"));
+      const kept = /** @type {HTMLElement[]} */ ([...old]).find((each) =>
+        each.querySelector("figure.explorer"),
+      );
       const container = place(kept ?? element("div", { className: "output text_html" }));
       Object.assign(container.dataset, { kind: "figure", text: description.text });
       attach(container, description, frame);

@@ -81,7 +81,9 @@ export class Edits {
   /** @param {Edit[]} stored */
   #withUnsaved(stored) {
     const kept = stored.filter((edit) => !this.#unsaved.has(cellKey(edit)));
-    return [...kept, ...this.#unsaved.values()].filter(({ source, original }) => source !== original);
+    return [...kept, ...this.#unsaved.values()].filter(
+      ({ source, original }) => source !== original,
+    );
   }
 
   /** @template T @param {() => T} action */
@@ -89,7 +91,8 @@ export class Edits {
     try {
       return action();
     } catch (error) {
-      if (!this.#warned) status.warn("storage", error instanceof DOMException ? REFUSED : UNREADABLE);
+      if (!this.#warned)
+        status.warn("storage", error instanceof DOMException ? REFUSED : UNREADABLE);
       this.#warned = true;
     }
   }

@@ -3,7 +3,8 @@ import { BOOK_KEY } from "../site.js";
 import * as status from "../status.js";
 
 const FORMAT = 1;
-const REFUSED = "Der Browser speichert deine Antworten nicht: Sein Speicher ist voll oder gesperrt.";
+const REFUSED =
+  "Der Browser speichert deine Antworten nicht: Sein Speicher ist voll oder gesperrt.";
 const UNREADABLE =
   "Zu einer Aufgabe ist etwas gespeichert, das diese Fassung des Buchs nicht lesen kann. " +
   "Es bleibt erhalten, und bis du die Seite zurücksetzt, wird zu ihr nichts Neues gespeichert.";
@@ -38,7 +39,13 @@ export class Answer {
 
   /** @param {Record<string, unknown>} changes */
   save(changes) {
-    this.state = { ...this.state, ...changes, solved: this.solved || changes.solved === true, format: FORMAT, saved: Date.now() };
+    this.state = {
+      ...this.state,
+      ...changes,
+      solved: this.solved || changes.solved === true,
+      format: FORMAT,
+      saved: Date.now(),
+    };
     try {
       if (this.#foreign) status.warn("answers", UNREADABLE);
       else localStorage.setItem(this.#key, JSON.stringify(this.state));

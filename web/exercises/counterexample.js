@@ -15,15 +15,27 @@ const call = (number, entries) =>
 /** @param {{number: string, anchor: string, definition: string, fields: Field[]}} exercise @param {Element} task @param {import("./answers.js").Answer} answer */
 export function askCounterexample({ number, anchor, definition, fields }, task, answer) {
   const [verdict, picture] = [verdictArea(), element("div", { className: "exercise-picture" })];
-  const inputs = fields.map(({ kind }) => (kind === "Table" ? element("textarea", { rows: 4, ...TYPED }) : element("input", { type: "text", ...TYPED })));
+  const inputs = fields.map(({ kind }) =>
+    kind === "Table"
+      ? element("textarea", { rows: 4, ...TYPED })
+      : element("input", { type: "text", ...TYPED }),
+  );
   const entries = () => Object.fromEntries(fields.map(({ name }, k) => [name, inputs[k].value]));
   let running = false;
 
   /** @param {string} text */
   function tell(text) {
     const [head, ...more] = text.split("\n");
-    const tone = head.startsWith("Richtig") ? "right" : head.startsWith("Noch kein") ? "wrong" : "note";
-    say(verdict, text ? tone : "", ...(text ? [head, ...more.map((line) => element("p", {}, line))] : []));
+    const tone = head.startsWith("Richtig")
+      ? "right"
+      : head.startsWith("Noch kein")
+        ? "wrong"
+        : "note";
+    say(
+      verdict,
+      text ? tone : "",
+      ...(text ? [head, ...more.map((line) => element("p", {}, line))] : []),
+    );
     return tone === "right";
   }
 
@@ -35,12 +47,18 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
     tell("Der Löser rechnet …");
     try {
       // The definition needs no cell of the chapter, so it runs above the first.
-      await runAfter(document.querySelector(".bd-article h1") ?? task, `${definition}\n${call(number, asked)}`, {
-        ...shown,
-        text: (output) => void (text += ["result", "error"].includes(output.kind) ? output.text : ""),
-      });
+      await runAfter(
+        document.querySelector(".bd-article h1") ?? task,
+        `${definition}\n${call(number, asked)}`,
+        {
+          ...shown,
+          text: (output) =>
+            void (text += ["result", "error"].includes(output.kind) ? output.text : ""),
+        },
+      );
       const solved = tell(text);
-      if (JSON.stringify(asked) === JSON.stringify(entries())) answer.save({ entries: asked, verdict: text, solved });
+      if (JSON.stringify(asked) === JSON.stringify(entries()))
+        answer.save({ entries: asked, verdict: text, solved });
       else edited();
     } catch (error) {
       tell(/** @type {Error} */ (error).message);
@@ -57,16 +75,37 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
   }
 
   function show() {
-    fields.forEach(({ name, start }, k) => (inputs[k].value = asText(answer.state.entries?.[name] ?? start)));
+    fields.forEach(
+      ({ name, start }, k) => (inputs[k].value = asText(answer.state.entries?.[name] ?? start)),
+    );
     picture.replaceChildren();
     tell(asText(answer.state.verdict));
   }
 
   for (const input of inputs) input.oninput = edited;
-  const rows = fields.map(({ name, label, help }, k) => field(bookText(label), inputs[k], element("div", { className: "exercise-help" }, help), `${anchor}-${name}`));
+  const rows = fields.map(({ name, label, help }, k) =>
+    field(
+      bookText(label),
+      inputs[k],
+      element("div", { className: "exercise-help" }, help),
+      `${anchor}-${name}`,
+    ),
+  );
   const live = !FROM_DISK && document.getElementById("live-cells");
-  const how = live ? `Ändere die Daten; jedes echte Gegenbeispiel zählt. Zum Prüfen lädt dein Browser einmal Python (etwa ${RUNTIME.megabytes} MB).` : FROM_DISK ? NEEDS_SERVER : "Prüfen kannst du deine Daten im heruntergeladenen Notebook.";
-  const made = form(number, submit, element("div", { className: "exercise-fields" }, ...rows), element("p", { className: "exercise-help" }, how), ...(live ? [actions()] : []), verdict, picture);
+  const how = live
+    ? `Ändere die Daten; jedes echte Gegenbeispiel zählt. Zum Prüfen lädt dein Browser einmal Python (etwa ${RUNTIME.megabytes} MB).`
+    : FROM_DISK
+      ? NEEDS_SERVER
+      : "Prüfen kannst du deine Daten im heruntergeladenen Notebook.";
+  const made = form(
+    number,
+    submit,
+    element("div", { className: "exercise-fields" }, ...rows),
+    element("p", { className: "exercise-help" }, how),
+    ...(live ? [actions()] : []),
+    verdict,
+    picture,
+  );
   task.append(made);
   typeset(made);
   answer.onOtherTab.push(show);

@@ -8,7 +8,12 @@ import { watchProgram } from "./program.js";
 import { askProof } from "./proof.js";
 
 /** @type {Record<string, (exercise: any, task: Element, answer: Answer) => void>} */
-const KINDS = { numbers: askNumbers, proof: askProof, counterexample: askCounterexample, program: watchProgram };
+const KINDS = {
+  numbers: askNumbers,
+  proof: askProof,
+  counterexample: askCounterexample,
+  program: watchProgram,
+};
 
 export function startExercises() {
   const tally = element("span", {});
@@ -22,14 +27,18 @@ export function startExercises() {
     const answer = new Answer(exercise.number);
     const badge = element("span", { className: "exercise-solved" }, "✓ gelöst");
     const link = element("a", { href: `#${exercise.anchor}` });
-    if (answers.push(answer) === 1) task.parentElement?.querySelector(":scope > .aufgabe")?.before(progress);
+    if (answers.push(answer) === 1)
+      task.parentElement?.querySelector(":scope > .aufgabe")?.before(progress);
     task.firstElementChild?.append(badge);
     progress.append(link);
     answer.onChange = () => {
       badge.hidden = !answer.solved;
       link.textContent = answer.solved ? `✓ ${exercise.number}` : exercise.number;
       link.dataset.tone = answer.solved ? "right" : "";
-      link.setAttribute("aria-label", `Aufgabe ${exercise.number}, ${answer.solved ? "gelöst" : "offen"}`);
+      link.setAttribute(
+        "aria-label",
+        `Aufgabe ${exercise.number}, ${answer.solved ? "gelöst" : "offen"}`,
+      );
       tally.textContent = `Hier geprüft und gelöst: ${answers.filter(({ solved }) => solved).length} von ${answers.length}`;
     };
     KINDS[exercise.kind](exercise, task, answer);

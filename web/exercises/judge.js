@@ -9,12 +9,16 @@ import { asThousands, read, Unreadable } from "./typed.js";
  */
 
 /** @param {number} answer @param {[...Bounds, ...unknown[]]} bounds */
-const agree = (answer, [value, tolerance]) => answer === Number(value) || Math.abs(answer - Number(value)) <= tolerance;
+const agree = (answer, [value, tolerance]) =>
+  answer === Number(value) || Math.abs(answer - Number(value)) <= tolerance;
 
 /** @param {Amount | Choice} quantity @param {string} text @returns {[state: string, ...hints: number[]]} */
 export function judgeQuantity(quantity, text) {
   if (!text.trim()) return ["blank", 0];
-  if ("options" in quantity) return text === quantity.value ? ["right", 0] : ["wrong", quantity.hints[quantity.options.indexOf(text)] ?? 0];
+  if ("options" in quantity)
+    return text === quantity.value
+      ? ["right", 0]
+      : ["wrong", quantity.hints[quantity.options.indexOf(text)] ?? 0];
   let number, grouped;
   try {
     [number, grouped] = [read(text), read(asThousands(text))];
@@ -23,11 +27,14 @@ export function judgeQuantity(quantity, text) {
     throw error;
   }
   if (agree(number, quantity.right)) return ["right", 0];
-  if (grouped !== number && (quantity.count || agree(grouped, quantity.right))) return ["thousands", 0];
+  if (grouped !== number && (quantity.count || agree(grouped, quantity.right)))
+    return ["thousands", 0];
   const made = quantity.mistakes.filter((mistake) => agree(number, mistake));
   if (made.length) return ["wrong", ...made.map((mistake) => mistake[2])];
   if (quantity.count) return [number % 1 ? "fractional" : "wrong", 0];
-  const rounded = Number(number.toPrecision(2)) === number && agree(number, [quantity.right[0], Math.abs(number) / 20]);
+  const rounded =
+    Number(number.toPrecision(2)) === number &&
+    agree(number, [quantity.right[0], Math.abs(number) / 20]);
   return [rounded && Number.isFinite(number) ? "rough" : "wrong", 0];
 }
 
@@ -41,7 +48,8 @@ export function judgeProof({ lines, claim }, names) {
   for (const [k, name] of names.entries()) {
     const { after, why, aside } = /** @type {Line} */ (lines.find((line) => line.name === name));
     if (!after) return ["false", k + 1, why];
-    if (!after.every((need) => need.some((other) => names.slice(0, k).includes(other)))) return ["early", k + 1, why];
+    if (!after.every((need) => need.some((other) => names.slice(0, k).includes(other))))
+      return ["early", k + 1, why];
     if (aside) detour ??= ["detour", k + 1, aside];
   }
   if (!names.includes(claim)) return [names.length ? "unfinished" : "blank", 0, 0];

@@ -11,8 +11,13 @@ const ACCURACY = "Schreibe zum Beispiel 0,25 oder 1/4. Drei gültige Ziffern gen
 /** The task, and the hint and the solution that follow it. @param {Element} task */
 function boxesOf(task) {
   const boxes = new Map([["aufgabe", task]]);
-  for (let next = task.nextElementSibling; next && !next.matches(".aufgabe"); next = next.nextElementSibling) {
-    for (const kind of ["tipp", "loesung"]) if (next.classList.contains(kind) && !boxes.has(kind)) boxes.set(kind, next);
+  for (
+    let next = task.nextElementSibling;
+    next && !next.matches(".aufgabe");
+    next = next.nextElementSibling
+  ) {
+    for (const kind of ["tipp", "loesung"])
+      if (next.classList.contains(kind) && !boxes.has(kind)) boxes.set(kind, next);
   }
   return boxes;
 }
@@ -30,35 +35,57 @@ function rewrite(box, text) {
 
 /** @param {{number: string, anchor: string, sets: NumberSet[]}} exercise @param {Element} task @param {import("./answers.js").Answer} answer */
 export function askNumbers({ number, anchor, sets }, task, answer) {
-  const [fields, verdict, boxes] = [element("div", { className: "exercise-fields" }), verdictArea(), boxesOf(task)];
+  const [fields, verdict, boxes] = [
+    element("div", { className: "exercise-fields" }),
+    verdictArea(),
+    boxesOf(task),
+  ];
   const back = button("Gedruckte Zahlen", () => choose(0));
   const more = button("Neue Zahlen", () => choose((current % (sets.length - 1)) + 1));
   let current = 0;
   /** @type {{quantity: NumberSet["quantities"][0], input: HTMLInputElement | HTMLSelectElement, note: HTMLElement}[]} */
   let rows = [];
 
-  const entries = () => Object.fromEntries(rows.map(({ quantity, input }) => [quantity.name, input.value]));
+  const entries = () =>
+    Object.fromEntries(rows.map(({ quantity, input }) => [quantity.name, input.value]));
 
   /** What was typed is kept for each set, under its numbers. @param {boolean} checked */
   function save(checked, solved = false) {
     const { given } = sets[current];
-    answer.save({ given, sets: { ...answer.state.sets, [given]: { entries: entries(), checked } }, solved });
+    answer.save({
+      given,
+      sets: { ...answer.state.sets, [given]: { entries: entries(), checked } },
+      solved,
+    });
   }
 
   function judge() {
     const spoken = element("span", { className: "exercise-spoken" });
     const states = rows.map(({ quantity, input, note }) => {
       const [state, ...hints] = judgeQuantity(quantity, input.value);
-      const content = () => [PAGE.messages.numbers[state], ...hints.flatMap((hint, k) => [k ? " Oder: " : " ", bookText(hint)])];
+      const content = () => [
+        PAGE.messages.numbers[state],
+        ...hints.flatMap((hint, k) => [k ? " Oder: " : " ", bookText(hint)]),
+      ];
       say(note, state === "right" || state === "wrong" ? state : "note", ...content());
       input.setAttribute("aria-invalid", String(state !== "right"));
       if (state !== "right") spoken.append(" ", bookText(quantity.label), ": ", ...content());
       return state;
     });
     const right = states.filter((state) => state === "right").length;
-    const tally = rows.length > 1 ? `${right} von ${rows.length} Antworten ${right === 1 ? "stimmt" : "stimmen"}.` : "";
-    if (right === rows.length) say(verdict, "right", rows.length > 1 ? "Richtig: Alle Antworten stimmen." : "Richtig.");
-    else say(verdict, states.includes("wrong") ? "wrong" : "note", `Noch nicht gelöst. ${tally}`, spoken);
+    const tally =
+      rows.length > 1
+        ? `${right} von ${rows.length} Antworten ${right === 1 ? "stimmt" : "stimmen"}.`
+        : "";
+    if (right === rows.length)
+      say(verdict, "right", rows.length > 1 ? "Richtig: Alle Antworten stimmen." : "Richtig.");
+    else
+      say(
+        verdict,
+        states.includes("wrong") ? "wrong" : "note",
+        `Noch nicht gelöst. ${tally}`,
+        spoken,
+      );
     return right === rows.length;
   }
 
@@ -66,7 +93,12 @@ export function askNumbers({ number, anchor, sets }, task, answer) {
   function row(quantity, stored) {
     const input =
       "options" in quantity
-        ? element("select", {}, new Option("Bitte wählen", ""), ...quantity.options.map((text) => new Option(text, text)))
+        ? element(
+            "select",
+            {},
+            new Option("Bitte wählen", ""),
+            ...quantity.options.map((text) => new Option(text, text)),
+          )
         : element("input", { type: "text", ...TYPED });
     const note = element("div", { className: "exercise-note" });
     input.value = asText(stored);
@@ -79,11 +111,20 @@ export function askNumbers({ number, anchor, sets }, task, answer) {
   }
 
   function show() {
-    current = Math.max(0, sets.findIndex(({ given }) => given === answer.state.given));
+    current = Math.max(
+      0,
+      sets.findIndex(({ given }) => given === answer.state.given),
+    );
     const stored = answer.state.sets?.[sets[current].given];
     for (const [kind, box] of boxes) rewrite(box, sets[current].boxes[kind]);
-    rows = sets[current].quantities.map((quantity) => row(quantity, stored?.entries?.[quantity.name]));
-    fields.replaceChildren(...rows.map(({ quantity, input, note }) => field(bookText(quantity.label), input, note, `${anchor}-${quantity.name}`)));
+    rows = sets[current].quantities.map((quantity) =>
+      row(quantity, stored?.entries?.[quantity.name]),
+    );
+    fields.replaceChildren(
+      ...rows.map(({ quantity, input, note }) =>
+        field(bookText(quantity.label), input, note, `${anchor}-${quantity.name}`),
+      ),
+    );
     typeset(fields);
     back.hidden = current === 0;
     if (stored?.checked) judge();
@@ -97,13 +138,32 @@ export function askNumbers({ number, anchor, sets }, task, answer) {
     show();
     if (place === 0) more.focus();
     task.scrollIntoView({ block: "nearest" });
-    say(verdict, "note", place ? `Die Aufgabe hat jetzt andere Zahlen (${place} von ${sets.length - 1}), ihre Lösung auch.` : "Die Aufgabe hat wieder die gedruckten Zahlen.");
+    say(
+      verdict,
+      "note",
+      place
+        ? `Die Aufgabe hat jetzt andere Zahlen (${place} von ${sets.length - 1}), ihre Lösung auch.`
+        : "Die Aufgabe hat wieder die gedruckten Zahlen.",
+    );
   }
 
   const amounts = sets[0].quantities.filter((quantity) => "count" in quantity);
   const exact = amounts.some(({ count }) => count) ? "; eine Anzahl muss genau stimmen." : ".";
-  const help = element("p", { className: "exercise-help", hidden: !amounts.length }, ACCURACY + exact);
-  task.append(form(number, () => save(true, judge()), fields, help, actions(...(sets.length > 1 ? [more, back] : [])), verdict));
+  const help = element(
+    "p",
+    { className: "exercise-help", hidden: !amounts.length },
+    ACCURACY + exact,
+  );
+  task.append(
+    form(
+      number,
+      () => save(true, judge()),
+      fields,
+      help,
+      actions(...(sets.length > 1 ? [more, back] : [])),
+      verdict,
+    ),
+  );
   answer.onOtherTab.push(show);
   show();
 }

@@ -2,17 +2,21 @@
 import { element } from "../dom.js";
 
 /** Written by booktools/site/exercises.py. @type {{exercises: any[], texts: string[], messages: Record<string, Record<string, string>>}} */
-export const PAGE = JSON.parse(document.getElementById("exercises")?.textContent ?? '{"exercises": []}');
+export const PAGE = JSON.parse(
+  document.getElementById("exercises")?.textContent ?? '{"exercises": []}',
+);
 
 /** One of the book's own texts, which the build has made HTML. @param {number} place @param {"span" | "div"} tag */
-export const bookText = (place, tag = "span") => element(tag, { className: "exercise-text", innerHTML: PAGE.texts[place] });
+export const bookText = (place, tag = "span") =>
+  element(tag, { className: "exercise-text", innerHTML: PAGE.texts[place] });
 
 let queue = Promise.resolve();
 
 /** Set the formulas that are new in an element. @param {Element} parent */
 export function typeset(parent) {
   queue = queue.then(async () => {
-    if (document.readyState !== "complete") await new Promise((done) => addEventListener("load", done));
+    if (document.readyState !== "complete")
+      await new Promise((done) => addEventListener("load", done));
     await window.MathJax?.startup?.promise;
     const fresh = [...parent.querySelectorAll(".exercise-text .math:not(:has(mjx-container))")];
     if (fresh.length) await window.MathJax?.typesetPromise?.(fresh);
@@ -35,7 +39,11 @@ export function say(area, tone, ...content) {
 
 /** @param {string} number @param {() => unknown} submit @param {Node[]} children */
 export function form(number, submit, ...children) {
-  const made = element("form", { className: "exercise-form", autocomplete: "off", noValidate: true }, ...children);
+  const made = element(
+    "form",
+    { className: "exercise-form", autocomplete: "off", noValidate: true },
+    ...children,
+  );
   made.setAttribute("aria-label", `Deine Antwort zu Aufgabe ${number}`);
   made.onsubmit = (event) => {
     event.preventDefault();
@@ -46,7 +54,12 @@ export function form(number, submit, ...children) {
 
 /** The button "Prüfen", and others beside it. @param {Node[]} others */
 export const actions = (...others) =>
-  element("div", { className: "exercise-actions" }, element("button", { type: "submit", className: "live-button exercise-check" }, "Prüfen"), ...others);
+  element(
+    "div",
+    { className: "exercise-actions" },
+    element("button", { type: "submit", className: "live-button exercise-check" }, "Prüfen"),
+    ...others,
+  );
 
 /** A phone's keypad for numbers lacks the minus and the slash, so this is a field for text. */
 export const TYPED = { autocapitalize: "off", spellcheck: false };
@@ -57,5 +70,11 @@ export function field(label, input, note, id) {
   note.id = `${id}-note`;
   input.setAttribute("aria-describedby", note.id);
   const spoken = element("span", { className: "visually-hidden" }, "Antwort: "); // a formula alone is no name
-  return element("div", { className: "exercise-field" }, element("label", { htmlFor: id }, spoken, label), input, note);
+  return element(
+    "div",
+    { className: "exercise-field" },
+    element("label", { htmlFor: id }, spoken, label),
+    input,
+    note,
+  );
 }

@@ -12,5 +12,6 @@ export function watchProgram({ anchor }, _task, answer) {
     const verdict = last && last.kind !== "figure" && last.kind !== "error" ? last.text : "";
     answer.save({ source, verdict, solved: verdict.trim() === "Richtig." });
   });
-  if (asText(answer.state.verdict)) restoreOutput(cell, asText(answer.state.source), answer.state.verdict);
+  if (asText(answer.state.verdict))
+    restoreOutput(cell, asText(answer.state.source), answer.state.verdict);
 }

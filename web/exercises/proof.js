@@ -3,14 +3,19 @@ import { button, element } from "../dom.js";
 import { judgeProof } from "./judge.js";
 import { actions, bookText, form, PAGE, say, typeset, verdictArea } from "./parts.js";
 
-const HOW = "Wähle die Zeilen der Reihe nach aus. Nicht alle stimmen, und oft sind mehrere Reihenfolgen richtig.";
+const HOW =
+  "Wähle die Zeilen der Reihe nach aus. Nicht alle stimmen, und oft sind mehrere Reihenfolgen richtig.";
 
 /**
  * @param {{number: string, anchor: string, lines: import("./judge.js").Line[], claim: string}} exercise
  * @param {Element} task @param {import("./answers.js").Answer} answer
  */
 export function askProof(exercise, task, answer) {
-  const [built, pool, verdict] = [element("ol", { className: "proof-built" }), element("ul", { className: "proof-pool" }), verdictArea()];
+  const [built, pool, verdict] = [
+    element("ol", { className: "proof-built" }),
+    element("ul", { className: "proof-pool" }),
+    verdictArea(),
+  ];
   const spoken = verdictArea();
   spoken.className = "exercise-spoken";
   /** @type {string[]} */
@@ -33,14 +38,20 @@ export function askProof(exercise, task, answer) {
         down: control("↓", "Nach unten", words.id, () => move(name, 1)),
         remove: control("×", "Aus dem Beweis nehmen", words.id, () => remove(name)),
       };
-      const item = element("li", {}, words, element("div", { className: "proof-controls" }, ...Object.values(controls)));
+      const item = element(
+        "li",
+        {},
+        words,
+        element("div", { className: "proof-controls" }, ...Object.values(controls)),
+      );
       words.onclick = ({ target }) => {
         if (!order.includes(name) && !(/** @type {Element} */ (target).closest("a"))) add(name);
       };
       return [name, { item, ...controls }];
     }),
   );
-  const of = (/** @type {string} */ name) => /** @type {NonNullable<ReturnType<typeof items.get>>} */ (items.get(name));
+  const of = (/** @type {string} */ name) =>
+    /** @type {NonNullable<ReturnType<typeof items.get>>} */ (items.get(name));
   const unused = () => [...items.keys()].filter((name) => !order.includes(name));
 
   function arrange() {
@@ -83,7 +94,10 @@ export function askProof(exercise, task, answer) {
   /** @param {string} name @param {number} step */
   function move(name, step) {
     const place = order.indexOf(name);
-    change(order.toSpliced(place, 1).toSpliced(place + step, 0, name), `Jetzt Zeile ${place + step + 1} von ${order.length}.`);
+    change(
+      order.toSpliced(place, 1).toSpliced(place + step, 0, name),
+      `Jetzt Zeile ${place + step + 1} von ${order.length}.`,
+    );
     const { up, down } = of(name);
     (down.disabled || (step < 0 && !up.disabled) ? up : down).focus();
   }
@@ -92,8 +106,15 @@ export function askProof(exercise, task, answer) {
     const [state, place, why] = judgeProof(exercise, order);
     const solved = state === "right" || state === "detour";
     const fault = solved ? 0 : place;
-    order.slice(0, fault || undefined).forEach((name, k) => (of(name).item.dataset.tone = k + 1 === fault ? "wrong" : "right"));
-    say(verdict, solved ? "right" : fault ? "wrong" : "note", `${PAGE.messages.proof[state].replace("{place}", String(place))} `, bookText(why));
+    order
+      .slice(0, fault || undefined)
+      .forEach((name, k) => (of(name).item.dataset.tone = k + 1 === fault ? "wrong" : "right"));
+    say(
+      verdict,
+      solved ? "right" : fault ? "wrong" : "note",
+      `${PAGE.messages.proof[state].replace("{place}", String(place))} `,
+      bookText(why),
+    );
     return solved;
   }
 
@@ -104,13 +125,30 @@ export function askProof(exercise, task, answer) {
     if (answer.state.checked) judge();
   }
 
-  const heading = (/** @type {string} */ text) => element("p", { className: "proof-heading" }, text);
+  const heading = (/** @type {string} */ text) =>
+    element("p", { className: "proof-heading" }, text);
   const restart = button("Von vorn", () => change([], "Dein Beweis ist wieder leer."));
   const submit = () => answer.save({ order, checked: true, solved: judge() });
   const help = element("p", { className: "exercise-help" }, HOW);
-  const builder = form(exercise.number, submit, help, heading("Dein Beweis"), built, actions(restart), verdict, heading("Bausteine"), pool, spoken);
+  const builder = form(
+    exercise.number,
+    submit,
+    help,
+    heading("Dein Beweis"),
+    built,
+    actions(restart),
+    verdict,
+    heading("Bausteine"),
+    pool,
+    spoken,
+  );
   // Folded, since the lines are a hint to a reader who wants to find the proof alone.
-  const fold = element("details", { className: "exercise-fold" }, element("summary", {}, "Den Beweis aus Bausteinen zusammensetzen"), builder);
+  const fold = element(
+    "details",
+    { className: "exercise-fold" },
+    element("summary", {}, "Den Beweis aus Bausteinen zusammensetzen"),
+    builder,
+  );
   fold.ontoggle = () => typeset(fold);
   task.append(fold);
   answer.onOtherTab.push(show);

@@ -26,8 +26,15 @@ const GROUPED = [
 ];
 const MAYBE_GROUPED = /(?<![\d.,])([1-9]\d{0,2})[.,](\d{3})(?![\d.,])/g;
 const TOKEN = /(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?|ln|exp|[^ ]/g;
-const FUNCTIONS = new Map([["√", Math.sqrt], ["ln", Math.log], ["exp", Math.exp]]);
-const CONSTANTS = new Map([["π", Math.PI], ["e", Math.E]]);
+const FUNCTIONS = new Map([
+  ["√", Math.sqrt],
+  ["ln", Math.log],
+  ["exp", Math.exp],
+]);
+const CONSTANTS = new Map([
+  ["π", Math.PI],
+  ["e", Math.E],
+]);
 
 /** Its message is "unreadable", "ambiguous" or "undefined". */
 export class Unreadable extends Error {}
@@ -41,8 +48,12 @@ export function read(text) {
   text = text.toLowerCase();
   for (const [pattern, plain] of SPELLINGS) text = text.replace(pattern, plain);
   const lowered = (/** @type {string} */ sign) => "0123456789-"[SUPERSCRIPTS.indexOf(sign)];
-  text = text.replace(new RegExp(`[${SUPERSCRIPTS}]+`, "g"), (power) => `^(${[...power].map(lowered).join("")})`);
-  for (const [pattern, sign] of GROUPED) text = text.replace(pattern, (found) => found.replace(sign, ""));
+  text = text.replace(
+    new RegExp(`[${SUPERSCRIPTS}]+`, "g"),
+    (power) => `^(${[...power].map(lowered).join("")})`,
+  );
+  for (const [pattern, sign] of GROUPED)
+    text = text.replace(pattern, (found) => found.replace(sign, ""));
   const tokens = [...(text.match(TOKEN) ?? [])];
   if (["∞", "+∞", "-∞"].includes(tokens.join(""))) return tokens[0] === "-" ? -Infinity : Infinity;
   const value = parse(tokens);
@@ -58,12 +69,14 @@ function finite(value) {
 
 /** Recursive descent; it uses up the list. @param {string[]} tokens */
 function parse(tokens) {
-  const take = (/** @type {string[]} */ ...wanted) => (wanted.includes(tokens[0]) ? tokens.shift() : "");
+  const take = (/** @type {string[]} */ ...wanted) =>
+    wanted.includes(tokens[0]) ? tokens.shift() : "";
 
   /** @returns {number} */
   function sum() {
     let value = product();
-    for (let sign; (sign = take("+", "-")); ) value = finite(value + product() * (sign === "+" ? 1 : -1));
+    for (let sign; (sign = take("+", "-"));)
+      value = finite(value + product() * (sign === "+" ? 1 : -1));
     return value;
   }
 
@@ -73,7 +86,8 @@ function parse(tokens) {
       if (take("/")) [value, divided] = [finite(value / power()), true];
       else if (take("*")) value = finite(value * power());
       else if (!["√", "ln", "π"].includes(tokens[0])) return value;
-      else if (divided) throw new Unreadable("ambiguous"); // 1/2√2
+      else if (divided)
+        throw new Unreadable("ambiguous"); // 1/2√2
       else value = finite(value * power());
     }
   }

@@ -24,7 +24,8 @@ import { addTools } from "./tools.js";
 /** @typedef {(request: FrameRequest) => Promise<FigureFrame>} FrameSource */
 
 /** @param {Element} container @returns {ExplorerFigure | undefined} */
-export const figureIn = (container) => /** @type {any} */ (container.querySelector("figure.explorer"))?.explorer;
+export const figureIn = (container) =>
+  /** @type {any} */ (container.querySelector("figure.explorer"))?.explorer;
 
 export class ExplorerFigure extends EventTarget {
   /**
@@ -52,7 +53,10 @@ export class ExplorerFigure extends EventTarget {
     /** @type {FigureFrame | undefined} */
     this.frame = undefined;
     this.busy = this.outdated = this.waking = false;
-    this.status = Object.assign(document.createElement("p"), { className: "status", role: "status" });
+    this.status = Object.assign(document.createElement("p"), {
+      className: "status",
+      role: "status",
+    });
     element.querySelector(".readout")?.after(this.status);
 
     if (former) this.inherit(former);
@@ -69,7 +73,9 @@ export class ExplorerFigure extends EventTarget {
   /** Keep what the reader has set, unless an edit has changed that control. @param {ExplorerFigure} former */
   inherit(former) {
     this.controls.forEach((control, k) => {
-      const same = former.controls.findIndex((other) => JSON.stringify(other) === JSON.stringify(control));
+      const same = former.controls.findIndex(
+        (other) => JSON.stringify(other) === JSON.stringify(control),
+      );
       if (same < 0) return;
       const { position, places, spots } = former.request;
       this.request.position[k] = position[same];
@@ -88,8 +94,12 @@ export class ExplorerFigure extends EventTarget {
 
   /** @param {number[]} position @returns {FigureFrame} */
   stored(position) {
-    const frame = this.frames[this.controls.reduce((n, { texts }, k) => n * texts.length + position[k], 0)];
-    return { ...frame, pictures: frame.pictures.map((list) => list.map((k) => this.pieces[k]).join("")) };
+    const frame =
+      this.frames[this.controls.reduce((n, { texts }, k) => n * texts.length + position[k], 0)];
+    return {
+      ...frame,
+      pictures: frame.pictures.map((list) => list.map((k) => this.pieces[k]).join("")),
+    };
   }
 
   /** One request at a time, and then only the latest, so that moves never queue up. */
@@ -120,16 +130,21 @@ export class ExplorerFigure extends EventTarget {
   /** @param {FigureFrame} frame */
   show(frame) {
     frame.pictures.forEach((svg, k) => {
-      if (svg !== this.frame?.pictures[k]) this.images[k].src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+      if (svg !== this.frame?.pictures[k])
+        this.images[k].src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
     });
     this.frame = frame;
     this.controls.forEach(({ name, texts }, k) => {
-      const slider = [...this.element.querySelectorAll("input")].find((input) => input.name === name);
+      const slider = [...this.element.querySelectorAll("input")].find(
+        (input) => input.name === name,
+      );
       if (!slider?.nextElementSibling) return;
       slider.valueAsNumber = this.request.position[k];
-      slider.nextElementSibling.textContent = slider.ariaValueText = frame.texts?.[name] ?? texts[slider.valueAsNumber];
+      slider.nextElementSibling.textContent = slider.ariaValueText =
+        frame.texts?.[name] ?? texts[slider.valueAsNumber];
     });
-    for (const readout of this.element.querySelectorAll(".readout")) readout.textContent = frame.readout;
+    for (const readout of this.element.querySelectorAll(".readout"))
+      readout.textContent = frame.readout;
     this.dispatchEvent(new Event("frame"));
   }
 
@@ -148,18 +163,26 @@ export class ExplorerFigure extends EventTarget {
   }
 }
 
-const noPython = () => Promise.reject(new Error("Hier läuft kein Python; der Punkt rastet an festen Stellen ein."));
+const noPython = () =>
+  Promise.reject(new Error("Hier läuft kein Python; der Punkt rastet an festen Stellen ein."));
 
 /** Show a figure that the running Python draws.
  * @param {Element} container @param {{html: string}} description @param {FrameSource} source */
 export function attach(container, description, source) {
   const former = figureIn(container);
-  const focused = container.contains(document.activeElement) ? document.activeElement?.getAttribute("name") : null;
+  const focused = container.contains(document.activeElement)
+    ? document.activeElement?.getAttribute("name")
+    : null;
   container.innerHTML = description.html; // as_html.py has escaped every text in it
   const element = /** @type {HTMLElement} */ (container.firstElementChild);
   const figure = new ExplorerFigure(element, { source, former });
-  const refocus = () => [...element.querySelectorAll("[name]")].find((each) => each.getAttribute("name") === focused);
-  figure.addEventListener("frame", () => /** @type {HTMLElement | undefined} */ (refocus())?.focus(), { once: true });
+  const refocus = () =>
+    [...element.querySelectorAll("[name]")].find((each) => each.getAttribute("name") === focused);
+  figure.addEventListener(
+    "frame",
+    () => /** @type {HTMLElement | undefined} */ (refocus())?.focus(),
+    { once: true },
+  );
 }
 
 /** Make the figures that the build wrote into the page move. @param {Wake} [wake] */

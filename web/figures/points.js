@@ -17,7 +17,8 @@ function move(figure, name, spot) {
   if (!figure.source) {
     const k = figure.controls.findIndex((control) => control.name === name);
     const distances = figure.controls[k].texts.map((_, index) => {
-      const spots = figure.stored(figure.request.position.map((now, j) => (j === k ? index : now))).spots[name];
+      const spots = figure.stored(figure.request.position.map((now, j) => (j === k ? index : now)))
+        .spots[name];
       const [, x, y] = spots.find(([panel]) => panel === spot[0]) ?? spot;
       return Math.hypot(x - spot[1], y - spot[2]);
     });
@@ -36,7 +37,10 @@ function inPicture(figure, panel, event) {
 function addHandle(figure, name, k) {
   const shown = () => /** @type {FigureFrame} */ (figure.frame).spots[name][k];
   const [panel] = shown();
-  const handle = Object.assign(document.createElement("button"), { className: "handle", name: `${name} ${k}` });
+  const handle = Object.assign(document.createElement("button"), {
+    className: "handle",
+    name: `${name} ${k}`,
+  });
   const label = figure.controls.find((control) => control.name === name)?.label;
   handle.title = handle.ariaLabel = `${label}: ziehen oder mit den Pfeiltasten bewegen`;
   figure.images[panel].after(handle);

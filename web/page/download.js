@@ -4,7 +4,10 @@ import * as status from "../status.js";
 
 /** @typedef {{cells: {id: string, source: string | string[], cell_type: string, [more: string]: unknown}[]}} NotebookFile */
 
-const links = () => /** @type {HTMLAnchorElement[]} */ ([...document.querySelectorAll(".dropdown-download-buttons a")]);
+const links = () =>
+  /** @type {HTMLAnchorElement[]} */ ([
+    ...document.querySelectorAll(".dropdown-download-buttons a"),
+  ]);
 
 /** @param {string} ending */
 const linkTo = (ending) => links().find(({ pathname }) => pathname.endsWith(ending))?.href ?? "";
@@ -26,14 +29,23 @@ export const beforeDownload = (how) => void (change = how);
 
 export async function downloadNotebook() {
   const address = linkTo(".ipynb");
-  const failed = () => status.warn("download", "Das Notebook ließ sich nicht laden.", downloadNotebook);
+  const failed = () =>
+    status.warn("download", "Das Notebook ließ sich nicht laden.", downloadNotebook);
   const notebook = await load(address).catch(failed);
   if (!notebook) return;
   change?.(notebook);
   const install = notebook.cells.find((cell) => cell.id === "install");
   // Only the browser knows the site's address.
-  if (install) install.source = [`%pip install --quiet "rlmlib[figures] @ ${linkTo(".whl")}"\n`, ...install.source.slice(-1)];
-  saveFile(decodeURIComponent(address.split("/").pop() ?? ""), JSON.stringify(notebook, null, 1), "application/x-ipynb+json");
+  if (install)
+    install.source = [
+      `%pip install --quiet "rlmlib[figures] @ ${linkTo(".whl")}"\n`,
+      ...install.source.slice(-1),
+    ];
+  saveFile(
+    decodeURIComponent(address.split("/").pop() ?? ""),
+    JSON.stringify(notebook, null, 1),
+    "application/x-ipynb+json",
+  );
 }
 
 for (const link of links()) {

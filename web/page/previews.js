@@ -5,7 +5,9 @@ const DELAY = 200; // ms; a pointer that only passes opens nothing, and may cros
 const GAP = 8; // px
 
 /** HTML from the book's own pages, by the `href` of its links. @type {Map<string | null, string>} */
-const targets = new Map(Object.entries(JSON.parse(document.getElementById("previews")?.textContent ?? "{}")));
+const targets = new Map(
+  Object.entries(JSON.parse(document.getElementById("previews")?.textContent ?? "{}")),
+);
 const preview = element("div", { className: "preview", id: "preview", role: "tooltip" });
 /** @type {HTMLAnchorElement | undefined} */
 let shown;
@@ -15,13 +17,16 @@ let byTouch = false;
 /** @param {Event} event */
 function linkOf({ target }) {
   const link = target instanceof Element ? target.closest("a") : null;
-  return link?.matches(".bd-article a:not(.preview *)") && targets.has(link.getAttribute("href")) ? link : undefined;
+  return link?.matches(".bd-article a:not(.preview *)") && targets.has(link.getAttribute("href"))
+    ? link
+    : undefined;
 }
 
 /** A formula gives a link no name that a screen reader could announce. @param {ParentNode} part */
 function nameSymbols(part) {
   for (const link of part.querySelectorAll(".bd-article a:has(.math)")) {
-    if (link.getAttribute("href")?.includes("#n-")) link.append(element("span", { className: "visually-hidden" }, " (Notation)"));
+    if (link.getAttribute("href")?.includes("#n-"))
+      link.append(element("span", { className: "visually-hidden" }, " (Notation)"));
   }
 }
 
@@ -50,7 +55,8 @@ async function open(link) {
   close();
   shown = link;
   preview.innerHTML = targets.get(link.getAttribute("href")) ?? "";
-  for (const inner of preview.querySelectorAll("a")) inner.href = new URL(inner.getAttribute("href") ?? "", link.href).href;
+  for (const inner of preview.querySelectorAll("a"))
+    inner.href = new URL(inner.getAttribute("href") ?? "", link.href).href;
   if (byTouch) preview.append(element("a", { href: link.href }, "Zur Stelle im Buch"));
   link.closest(".bd-article")?.append(preview);
   nameSymbols(preview);
@@ -68,7 +74,12 @@ addEventListener("pointerover", (event) => {
   clearTimeout(timer);
   byTouch = false;
   if (link) timer = setTimeout(open, DELAY, link);
-  else if (shown && !preview.contains(/** @type {Node} */ (event.target)) && !shown.matches(":focus-visible")) timer = setTimeout(close, DELAY);
+  else if (
+    shown &&
+    !preview.contains(/** @type {Node} */ (event.target)) &&
+    !shown.matches(":focus-visible")
+  )
+    timer = setTimeout(close, DELAY);
 });
 addEventListener("pointerdown", (event) => {
   byTouch = event.pointerType === "touch";

@@ -2,7 +2,9 @@
 addEventListener("beforeprint", () => {
   const { dataset } = document.documentElement;
   const { theme } = dataset;
-  const folded = document.querySelectorAll(".bd-article details:not([open], .hide, .tipp, .loesung, .aufloesung, .richtig, .falsch)");
+  const folded = document.querySelectorAll(
+    ".bd-article details:not([open], .hide, .tipp, .loesung, .aufloesung, .richtig, .falsch)",
+  );
   dataset.theme = "light";
   folded.forEach((box) => box.toggleAttribute("open", true));
   const restore = () => {

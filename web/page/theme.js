@@ -4,13 +4,16 @@
 if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
 
 // What scrolls sideways must be reachable by keyboard. Measuring what is folded away would lay it out for nothing.
-const SCROLLERS = ".bd-article :is(div.math, pre, .panels, .pst-scrollable-table-container):not(details:not([open]) *)";
+const SCROLLERS =
+  ".bd-article :is(div.math, pre, .panels, .pst-scrollable-table-container):not(details:not([open]) *)";
 const markScrollers = () => {
   for (const element of document.querySelectorAll(SCROLLERS)) {
     if (element.scrollWidth > element.clientWidth) element.setAttribute("tabindex", "0");
   }
 };
-addEventListener("load", () => Promise.resolve(window.MathJax?.startup?.promise).then(markScrollers));
+addEventListener("load", () =>
+  Promise.resolve(window.MathJax?.startup?.promise).then(markScrollers),
+);
 addEventListener("resize", markScrollers);
 addEventListener("toggle", markScrollers, true);
 
@@ -18,7 +21,8 @@ addEventListener("toggle", markScrollers, true);
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element) || !target.closest(".bd-sidebar-secondary a")) return;
   target.closest("dialog")?.close();
-  for (const toggle of document.querySelectorAll("input")) if (toggle.matches(".sidebar-toggle")) toggle.checked = false;
+  for (const toggle of document.querySelectorAll("input"))
+    if (toggle.matches(".sidebar-toggle")) toggle.checked = false;
 });
 
 // The API reference comes from English docstrings; screen readers should pronounce it so.

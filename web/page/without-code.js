@@ -20,7 +20,11 @@ function recall() {
 
 /** The text that the reader is at stays where it is on the screen. */
 function flip() {
-  const texts = [...document.querySelectorAll(".bd-article :is(section, .fold[open], .step) > :is(p, h1, h2, h3, .admonition)")];
+  const texts = [
+    ...document.querySelectorAll(
+      ".bd-article :is(section, .fold[open], .step) > :is(p, h1, h2, h3, .admonition)",
+    ),
+  ];
   const anchor = texts.find((text) => text.getBoundingClientRect().bottom > innerHeight / 4);
   const top = () => anchor?.getBoundingClientRect().top ?? 0;
   const before = top();
@@ -34,7 +38,9 @@ function flip() {
 }
 
 if (document.querySelector(".bd-article .cell_input")) {
-  document.querySelector(".article-header-buttons")?.prepend(element("label", { className: "code-switch" }, box, "Ohne Code lesen"));
+  document
+    .querySelector(".article-header-buttons")
+    ?.prepend(element("label", { className: "code-switch" }, box, "Ohne Code lesen"));
   box.addEventListener("change", flip);
   addEventListener("pageshow", recall); // the way back from a page on which it was flipped
   recall();

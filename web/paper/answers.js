@@ -12,7 +12,9 @@ const copyOf = (title) => [...(title?.cloneNode(true).childNodes ?? [])];
 /** The nearest task or heading before a box. @param {Element} box @param {string} selector */
 function before(box, selector) {
   const earlier = [...(box.closest(".chapter")?.querySelectorAll(selector) ?? [])];
-  return earlier.findLast((each) => each.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING);
+  return earlier.findLast(
+    (each) => each.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING,
+  );
 }
 
 /** Leaves the options with their question. @param {Element} question */
@@ -38,9 +40,18 @@ function moveBack(box, id) {
     ? [asked.querySelector(".admonition-title")?.textContent.split(" (")[0] ?? ""]
     : ["„", ...copyOf(before(box, "h1, h2, h3")), "“"];
 
-  const entry = element("div", { className: "answer" }, ...(isQuestion ? answersTo(box) : bodyOf(box)));
-  const title = element("p", { className: "answer-title", id }, element("strong", {}, `${kind} zu `, ...subject));
-  const pointers = asked?.querySelector(".pointers") ?? element("p", { className: "pointers", id: `${id}:asked` });
+  const entry = element(
+    "div",
+    { className: "answer" },
+    ...(isQuestion ? answersTo(box) : bodyOf(box)),
+  );
+  const title = element(
+    "p",
+    { className: "answer-title", id },
+    element("strong", {}, `${kind} zu `, ...subject),
+  );
+  const pointers =
+    asked?.querySelector(".pointers") ?? element("p", { className: "pointers", id: `${id}:asked` });
   pointers.append(pageLink(title, `${kind}: Seite `));
   if (asked) asked.append(pointers);
   else box.before(pointers);
@@ -61,8 +72,11 @@ export function moveAnswersBack(chapters) {
   return kinds.flatMap(([name, title, selector]) => {
     const section = element("section", { id: `back:${name}` }, element("h1", {}, title));
     for (const each of chapters) {
-      const entries = [...each.querySelectorAll(selector)].map((box, k) => moveBack(box, `${each.id}:${name}-${k}`));
-      if (entries.length) section.append(element("h3", {}, ...copyOf(each.querySelector("h1"))), ...entries);
+      const entries = [...each.querySelectorAll(selector)].map((box, k) =>
+        moveBack(box, `${each.id}:${name}-${k}`),
+      );
+      if (entries.length)
+        section.append(element("h3", {}, ...copyOf(each.querySelector("h1"))), ...entries);
     }
     const back = element("div", { className: "chapter answers" }, section);
     back.dataset.part = "Zum Nachschlagen";

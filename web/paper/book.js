@@ -14,7 +14,9 @@ const idOf = (url) => url.pathname.split("/").pop() + (url.hash && `:${url.hash.
 
 /** @param {Source} source @param {boolean} code */
 function chapter({ address, html, part }, code) {
-  const [article] = new DOMParser().parseFromString(html, "text/html").getElementsByClassName("bd-article");
+  const [article] = new DOMParser()
+    .parseFromString(html, "text/html")
+    .getElementsByClassName("bd-article");
   unrollFigures(article);
   leaveOutScreen(article);
   if (!code) leaveOutCode(article);
@@ -23,9 +25,14 @@ function chapter({ address, html, part }, code) {
     const url = new URL(link.getAttribute("href") ?? "", address);
     if (url.protocol === "file:") link.setAttribute("href", `#${idOf(url)}`);
   }
-  for (const image of article.querySelectorAll("img")) image.src = new URL(image.getAttribute("src") ?? "", address).href;
+  for (const image of article.querySelectorAll("img"))
+    image.src = new URL(image.getAttribute("src") ?? "", address).href;
   for (const box of article.querySelectorAll("details")) box.open = true;
-  const joined = element("div", { className: "chapter", id: idOf(new URL(address)) }, ...article.childNodes);
+  const joined = element(
+    "div",
+    { className: "chapter", id: idOf(new URL(address)) },
+    ...article.childNodes,
+  );
   joined.dataset.part = part;
   return joined;
 }
@@ -33,10 +40,13 @@ function chapter({ address, html, part }, code) {
 /** A tall box may break rather than leave a gap, and a chapter's last page gets a third of a page. @param {Element} each */
 function planBreaks(each) {
   const end = each.getBoundingClientRect().bottom;
-  for (const block of each.querySelectorAll(".admonition, .cell, .cell_input, div.math, p, li, table, tr, dl, section, .book-contents > a")) {
+  for (const block of each.querySelectorAll(
+    ".admonition, .cell, .cell_input, div.math, p, li, table, tr, dl, section, .book-contents > a",
+  )) {
     const { top, height } = block.getBoundingClientRect();
     if (height > PAGE_HEIGHT / 2.5) block.classList.add("tall");
-    if (top > end - PAGE_HEIGHT / 3 && !block.matches(".chapter > section")) block.classList.add("tail");
+    if (top > end - PAGE_HEIGHT / 3 && !block.matches(".chapter > section"))
+      block.classList.add("tail");
   }
 }
 
@@ -44,7 +54,10 @@ function planBreaks(each) {
 function addRunningHeads(chapters, title) {
   const rules = chapters.map((each, k) => {
     each.style.setProperty("page", `chapter${k}`);
-    const [left, right] = [title, each.querySelector("h1")?.textContent.normalize("NFKC") ?? ""].map(CSS.escape);
+    const [left, right] = [
+      title,
+      each.querySelector("h1")?.textContent.normalize("NFKC") ?? "",
+    ].map(CSS.escape);
     return `@page chapter${k} { @top-left { content: "${left}"; } @top-right { content: "${right}"; } }`;
   });
   document.head.append(element("style", {}, ...rules));
@@ -60,7 +73,11 @@ async function joinPages({ titlePage, title, code, sources }) {
   const list = contents(chapters);
   await window.MathJax.startup.promise;
   // Anything before the title page would get a page of its own, and named pages need a plain flow.
-  for (let /** @type {Element} */ box = book; box.parentElement && box !== document.body; box = box.parentElement) {
+  for (
+    let /** @type {Element} */ box = book;
+    box.parentElement && box !== document.body;
+    box = box.parentElement
+  ) {
     box.parentElement.replaceChildren(box);
     box.classList.add("d-block", "m-0", "p-0");
   }
@@ -68,11 +85,13 @@ async function joinPages({ titlePage, title, code, sources }) {
   if (!code) cover.append(list); // short enough for the title page
   for (const link of book.querySelectorAll("a[href^='#']")) {
     // Such as a download, which does not come with the PDF.
-    if (!document.getElementById(link.getAttribute("href")?.slice(1) ?? "")) link.replaceWith(...link.childNodes);
+    if (!document.getElementById(link.getAttribute("href")?.slice(1) ?? ""))
+      link.replaceWith(...link.childNodes);
   }
   await window.MathJax.typesetPromise([book]);
   // MathML for screen readers is a third of the elements, and none of it reaches the PDF. Bookmarks read it.
-  for (const mathml of book.querySelectorAll("mjx-assistive-mml:not(h1 *, h2 *, .book-contents *)")) mathml.remove();
+  for (const mathml of book.querySelectorAll("mjx-assistive-mml:not(h1 *, h2 *, .book-contents *)"))
+    mathml.remove();
   await Promise.all([...book.querySelectorAll("img")].map((image) => image.decode()));
   await document.fonts.ready;
   addRunningHeads(code ? [list, ...chapters] : chapters, title);
@@ -81,7 +100,9 @@ async function joinPages({ titlePage, title, code, sources }) {
 
 /** @param {Record<string, number>} pages by id */
 function numberPages(pages) {
-  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("a[data-page]"))) {
+  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (
+    document.querySelectorAll("a[data-page]")
+  )) {
     link.dataset.page = `${pages[decodeURIComponent(link.hash.slice(1))]}`;
   }
 }

@@ -30,7 +30,11 @@ export function contents(chapters) {
 
 /** @returns {Heading[]} */
 export const listedHeadings = () =>
-  [.../** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(".book-contents > a"))].map((link) => ({
+  [
+    .../** @type {NodeListOf<HTMLAnchorElement>} */ (
+      document.querySelectorAll(".book-contents > a")
+    ),
+  ].map((link) => ({
     id: decodeURIComponent(link.hash.slice(1)),
     title: link.textContent.normalize("NFKC"),
     level: link.matches(".level-1") ? 1 : 2,

@@ -11,7 +11,8 @@ const PLUMBING = /^(from \S+ )?import |^(drawings\.\w+|plot|check)\(/;
 const UNROLLED = ["step", "case", "loss"];
 
 /** @param {Element} article @param {string} selector */
-const remove = (article, selector) => article.querySelectorAll(selector).forEach((each) => each.remove());
+const remove = (article, selector) =>
+  article.querySelectorAll(selector).forEach((each) => each.remove());
 
 /** @param {Element} article */
 export function leaveOutScreen(article) {
@@ -28,8 +29,10 @@ export function leaveOutScreen(article) {
 export function leaveOutCode(article) {
   remove(article, "section:has(> .fold), .cell_input");
   for (const task of article.querySelectorAll(".aufgabe")) {
-    if (!/\(Programmieren/.test(task.querySelector(".admonition-title")?.textContent ?? "")) continue;
-    while (task.nextElementSibling?.matches(".cell, .tipp, .loesung")) task.nextElementSibling.remove();
+    if (!/\(Programmieren/.test(task.querySelector(".admonition-title")?.textContent ?? ""))
+      continue;
+    while (task.nextElementSibling?.matches(".cell, .tipp, .loesung"))
+      task.nextElementSibling.remove();
     task.remove();
   }
   remove(article, ".cell:not(:has(img))");
@@ -39,22 +42,40 @@ export function leaveOutCode(article) {
 export function unrollFigures(article) {
   for (const figure of article.querySelectorAll("figure.explorer")) {
     /** @type {{controls: import("../figures/figure.js").FigureControl[], pieces: string[], frames: {pictures: number[][], readout: string}[]}} */
-    const { controls, pieces, frames } = JSON.parse(figure.querySelector("script")?.textContent ?? "");
+    const { controls, pieces, frames } = JSON.parse(
+      figure.querySelector("script")?.textContent ?? "",
+    );
     const unrolled = controls.find(({ name }) => UNROLLED.includes(name));
     if (!unrolled) continue;
     const alts = [...figure.querySelectorAll("img")].map(({ alt }) => alt);
     const stills = unrolled.texts.map((text, k) => {
-      const { pictures, readout } = frames[controls.reduce((n, each) => n * each.texts.length + (each === unrolled ? k : each.start), 0)];
+      const { pictures, readout } =
+        frames[
+          controls.reduce(
+            (n, each) => n * each.texts.length + (each === unrolled ? k : each.start),
+            0,
+          )
+        ];
       const shown = unrolled.panels.length ? [unrolled.panels[k]] : [...pictures.keys()];
       const images = shown.map((panel) => {
         const svg = pictures[panel].map((piece) => pieces[piece]).join("");
-        return element("img", { alt: alts[panel], src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+        return element("img", {
+          alt: alts[panel],
+          src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+        });
       });
       const name = `${unrolled.label} ${text}`;
       const title = element("strong", {}, readout.startsWith(name) ? "" : `${name}. `);
-      return element("div", { className: "still" }, ...images, element("p", { className: "mathjax_ignore" }, title, readout));
+      return element(
+        "div",
+        { className: "still" },
+        ...images,
+        element("p", { className: "mathjax_ignore" }, title, readout),
+      );
     });
-    figure.querySelector(".panels")?.replaceWith(element("div", { className: "stills" }, ...stills));
+    figure
+      .querySelector(".panels")
+      ?.replaceWith(element("div", { className: "stills" }, ...stills));
     remove(figure, `.readout, label:has([name=${unrolled.name}])`);
   }
 }

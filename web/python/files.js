@@ -9,7 +9,8 @@ export class Unavailable extends Error {}
 const nameOf = (address) => new URL(address).pathname.split("/").pop();
 
 /** @param {string} address */
-export const cutOff = (address) => new Unavailable(`Die Datei ${nameOf(address)} kam nicht an. Prüfe deine Verbindung.`);
+export const cutOff = (address) =>
+  new Unavailable(`Die Datei ${nameOf(address)} kam nicht an. Prüfe deine Verbindung.`);
 
 const plainFetch = fetch; // the worker replaces it
 
@@ -18,14 +19,23 @@ export async function fetchFile(address, options) {
   const response = await plainFetch(address, options).catch(() => Promise.reject(cutOff(address)));
   const [name, type] = [nameOf(address), response.headers.get("Content-Type") ?? ""];
   if (!response.ok) {
-    const advice = response.status >= 500 ? "Versuche es später noch einmal." : `Hilft es nicht, die Seite neu zu laden? ${TELL}`;
-    throw new Unavailable(`Der Server liefert die Datei ${name} nicht (Fehler ${response.status}). ${advice}`);
+    const advice =
+      response.status >= 500
+        ? "Versuche es später noch einmal."
+        : `Hilft es nicht, die Seite neu zu laden? ${TELL}`;
+    throw new Unavailable(
+      `Der Server liefert die Datei ${name} nicht (Fehler ${response.status}). ${advice}`,
+    );
   }
   if (type.includes("html")) {
-    throw new Unavailable(`Der Server schickt statt der Datei ${name} eine Webseite, vielleicht zur Anmeldung. Lade die Seite neu.`);
+    throw new Unavailable(
+      `Der Server schickt statt der Datei ${name} eine Webseite, vielleicht zur Anmeldung. Lade die Seite neu.`,
+    );
   }
   if (name?.endsWith(".js") && !/(java|ecma)script/i.test(type)) {
-    throw new Unavailable(`Der Server schickt die Datei ${name} als „${type}“ statt als JavaScript. ${TELL}`);
+    throw new Unavailable(
+      `Der Server schickt die Datei ${name} als „${type}“ statt als JavaScript. ${TELL}`,
+    );
   }
   return response;
 }
@@ -33,9 +43,15 @@ export async function fetchFile(address, options) {
 /** The reader's message for whatever went wrong at the start. @param {unknown} error */
 export function explain(error) {
   if (error instanceof Unavailable) return error.message;
-  const said = String(/** @type {Error} */ (error)?.message ?? error).trim().split("\n").pop() ?? "";
-  if (/Content.Security.Policy|\bCSP\b/i.test(said)) return `Die Content-Security-Policy des Servers verbietet es. ${TELL}`;
-  if (/memory/i.test(said)) return "Der Browser hat zu wenig Arbeitsspeicher. Schließe andere Tabs.";
+  const said =
+    String(/** @type {Error} */ (error)?.message ?? error)
+      .trim()
+      .split("\n")
+      .pop() ?? "";
+  if (/Content.Security.Policy|\bCSP\b/i.test(said))
+    return `Die Content-Security-Policy des Servers verbietet es. ${TELL}`;
+  if (/memory/i.test(said))
+    return "Der Browser hat zu wenig Arbeitsspeicher. Schließe andere Tabs.";
   return `Vielleicht ist der Browser zu alt oder eine Datei beschädigt. Er meldet: ${said.slice(0, 200)}`;
 }
 
@@ -47,5 +63,8 @@ export function whyNoScript(address) {
   const refused =
     `Die Datei ${nameOf(address)} ist erreichbar, aber der Browser hat sie nicht ausgeführt. Bleibt das so, ` +
     "ist er zu alt, oder eine Erweiterung oder die Content-Security-Policy des Servers verbietet es.";
-  return fetchFile(address).then(() => new Unavailable(refused), (error) => error);
+  return fetchFile(address).then(
+    () => new Unavailable(refused),
+    (error) => error,
+  );
 }

@@ -40,10 +40,13 @@ export class Python {
     } catch (error) {
       throw fault(explain(error));
     }
-    this.ready = new Promise((resolve, reject) => this.#calls.push({ resolve, reject })).then(() => {
-      fault = (cause) => new Ended(CRASHED, { cause });
-    });
-    this.#worker.onerror = async ({ message }) => this.end(fault(explain(message || (await whyNoScript(address)))));
+    this.ready = new Promise((resolve, reject) => this.#calls.push({ resolve, reject })).then(
+      () => {
+        fault = (cause) => new Ended(CRASHED, { cause });
+      },
+    );
+    this.#worker.onerror = async ({ message }) =>
+      this.end(fault(explain(message || (await whyNoScript(address)))));
     this.#worker.onmessage = ({ data }) => {
       if (this.ended) return;
       if ("progress" in data) onProgress(data.progress);

@@ -4,7 +4,8 @@ import { cutOff, explain, fetchFile, Unavailable, whyNoScript } from "./files.js
 /** @param {string} file */
 const address = (file) => new URL(file, import.meta.url).href;
 
-const NO_WEBASSEMBLY = "In diesem Browser ist WebAssembly abgeschaltet, etwa durch einen Blockierungs- oder Sicherheitsmodus.";
+const NO_WEBASSEMBLY =
+  "In diesem Browser ist WebAssembly abgeschaltet, etwa durch einen Blockierungs- oder Sicherheitsmodus.";
 
 /** @param {unknown} error @returns {Promise<never>} */
 function giveUp(error) {
@@ -18,7 +19,7 @@ let received = 0;
 /** @param {Response} response */
 async function count(response) {
   const reader = response.body?.getReader();
-  for (let chunk; (chunk = (await reader?.read())?.value); ) {
+  for (let chunk; (chunk = (await reader?.read())?.value);) {
     received += chunk.length;
     postMessage({ progress: received / RUNTIME.bytes });
   }
@@ -46,7 +47,10 @@ function script(name) {
 
 async function load() {
   /** @type {[typeof import("pyodide"), any]} */
-  const [{ loadPyodide }, compiled] = await Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
+  const [{ loadPyodide }, compiled] = await Promise.all([
+    script("pyodide.js"),
+    script("pyodide.asm.js"),
+  ]);
   return loadPyodide({
     indexURL: address(RUNTIME.pyodide),
     stdLibURL: address(RUNTIME.standardLibrary),
@@ -63,7 +67,9 @@ async function start() {
   self.fetch = watchedFetch;
   const [pyodide, ...archives] = await Promise.all([
     load(),
-    ...RUNTIME.packages.map(async (file) => (await fetch(address(file))).arrayBuffer().catch(() => giveUp(cutOff(address(file))))),
+    ...RUNTIME.packages.map(async (file) =>
+      (await fetch(address(file))).arrayBuffer().catch(() => giveUp(cutOff(address(file)))),
+    ),
   ]);
   Object.assign(self, { fetch: plainFetch, onunhandledrejection: null });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");

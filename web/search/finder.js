@@ -12,14 +12,40 @@ import MiniSearch from "minisearch";
 export const WORD = /[\p{L}\p{N}]+(?:\.\d+)*/gu;
 const SHORTEST_PART = 3;
 const GREEK = new Map(
-  Object.entries({ α: "alpha", β: "beta", δ: "delta", ε: "varepsilon", η: "eta", λ: "lambda", ρ: "rho", σ: "sigma" }),
+  Object.entries({
+    α: "alpha",
+    β: "beta",
+    δ: "delta",
+    ε: "varepsilon",
+    η: "eta",
+    λ: "lambda",
+    ρ: "rho",
+    σ: "sigma",
+  }),
 );
 
 // What defines or states a thing comes before what mentions it. The "parts" of a word are its
 // endings, so that "Stabilität" finds "Austauschstabilität".
-const FIELDS = { title: 6, titleParts: 5, defined: 6, text: 1, textParts: 0.3, folded: 0.3, foldedParts: 0.1 };
+const FIELDS = {
+  title: 6,
+  titleParts: 5,
+  defined: 6,
+  text: 1,
+  textParts: 0.3,
+  folded: 0.3,
+  foldedParts: 0.1,
+};
 /** @type {Record<string, number>} */
-const KINDS = { definition: 3, glossar: 1.5, satz: 1.4, lemma: 1.4, beweis: 0.7, figure: 0.6, cell: 0.4, dt: 0.3 };
+const KINDS = {
+  definition: 3,
+  glossar: 1.5,
+  satz: 1.4,
+  lemma: 1.4,
+  beweis: 0.7,
+  figure: 0.6,
+  cell: 0.4,
+  dt: 0.3,
+};
 
 /** One spelling for ä, ae and a, and for ρ and \rho. @param {string} word */
 function spelling(word) {
@@ -69,7 +95,9 @@ export function finder({ places, stopwords }) {
     const terms = [...new Set((telling.length ? telling : typed).map(stem))];
     // Only a word that stands nowhere is taken for a typing error.
     const unknown = terms.filter((term) => divisible(term) && !engine.search(term).length);
-    const results = engine.search(terms.join(" "), { fuzzy: (term) => unknown.includes(term) && 0.2 });
+    const results = engine.search(terms.join(" "), {
+      fuzzy: (term) => unknown.includes(term) && 0.2,
+    });
 
     // Every word must stand on the page; places that hold more of them come first.
     /** @type {Map<string, Set<string>>} */
@@ -82,7 +110,10 @@ export function finder({ places, stopwords }) {
       .sort((a, b) => b.queryTerms.length - a.queryTerms.length)
       .map(({ id, terms: found }) => ({
         place: places[id],
-        matches: (word) => found.some((term) => stem(word) === term || (divisible(term) && stem(word).endsWith(term))),
+        matches: (word) =>
+          found.some(
+            (term) => stem(word) === term || (divisible(term) && stem(word).endsWith(term)),
+          ),
       }));
   };
 }

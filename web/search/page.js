@@ -8,9 +8,12 @@ const EXCERPT = { before: 12, length: 42 }; // in words; a formula counts as one
 const FORMULA = /\\\(.*?\\\)|\\\[.*?\\\]/;
 const FORMULA_OR_WORD = new RegExp(`(${FORMULA.source}|${WORD.source})`, "u");
 
-const [input, status, list, more] = /** @type {[HTMLInputElement, Element, Element, HTMLElement]} */ (
-  ["input", "[role=status]", "ol", "button"].map((part) => document.querySelector(`.bd-search-container ${part}`))
-);
+const [input, status, list, more] =
+  /** @type {[HTMLInputElement, Element, Element, HTMLElement]} */ (
+    ["input", "[role=status]", "ol", "button"].map((part) =>
+      document.querySelector(`.bd-search-container ${part}`),
+    )
+  );
 const find = finder(SEARCH_INDEX);
 /** @type {Hit[]} */
 let waiting = [];
@@ -31,7 +34,11 @@ function marked(text, matches) {
     if (!FORMULA.test(piece)) return matches(piece) ? element("mark", "", piece) : piece;
     // A displayed formula joins the line, without the breaks that fit it to a phone.
     const tex = piece.slice(2, -2).replace(/\\(begin|end)\{(split|aligned|gathered)\}/g, "");
-    return element("span", "math", `\\(${tex.includes("\\begin") ? tex : tex.replace(/&\s*(\\q?quad)?|\\\\(\[\w+\])?/g, " ")}\\)`);
+    return element(
+      "span",
+      "math",
+      `\\(${tex.includes("\\begin") ? tex : tex.replace(/&\s*(\\q?quad)?|\\\\(\[\w+\])?/g, " ")}\\)`,
+    );
   });
 }
 
@@ -41,7 +48,11 @@ function excerpt({ place, matches }) {
   const first = pieces(place.title).some(matches) ? 0 : text.findIndex(matches);
   const start = first < EXCERPT.length ? 0 : first - 2 * EXCERPT.before;
   const end = start + 2 * EXCERPT.length;
-  return [start ? "… " : "", ...marked(text.slice(start, end), matches), end < text.length ? " …" : ""];
+  return [
+    start ? "… " : "",
+    ...marked(text.slice(start, end), matches),
+    end < text.length ? " …" : "",
+  ];
 }
 
 /** @param {Hit} hit */
@@ -49,13 +60,24 @@ function item(hit) {
   const { place, matches } = hit;
   const shown = `${place.title} ${place.text}`;
   const inView = shown.match(WORD)?.some(matches);
-  const found = new Set(pieces(shown.toLowerCase()).filter((piece) => piece.length > 1 && matches(piece)));
+  const found = new Set(
+    pieces(shown.toLowerCase()).filter((piece) => piece.length > 1 && matches(piece)),
+  );
   const link = element("a", "", ...marked(pieces(place.title || place.within), matches));
   // Sphinx's script on the page marks the words that `highlight` names.
-  link.setAttribute("href", place.url.replace("#", `?highlight=${encodeURIComponent([...found].join(" "))}#`));
+  link.setAttribute(
+    "href",
+    place.url.replace("#", `?highlight=${encodeURIComponent([...found].join(" "))}#`),
+  );
   const where = element("small", "", ...marked(pieces(place.page), () => false));
   if (!inView) where.append(" · im eingeklappten Teil");
-  return element("li", "", link, where, element("p", place.kind === "cell" ? "code" : "", ...excerpt(hit)));
+  return element(
+    "li",
+    "",
+    link,
+    where,
+    element("p", place.kind === "cell" ? "code" : "", ...excerpt(hit)),
+  );
 }
 
 function showMore() {
@@ -63,7 +85,9 @@ function showMore() {
   list.append(...items);
   more.hidden = !waiting.length;
   const { startup } = window.MathJax;
-  startup.promise = startup.promise.then(() => window.MathJax.typesetPromise(items.filter((li) => li.isConnected)));
+  startup.promise = startup.promise.then(() =>
+    window.MathJax.typesetPromise(items.filter((li) => li.isConnected)),
+  );
 }
 
 function search() {

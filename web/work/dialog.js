@@ -1,7 +1,18 @@
 // "Meine Arbeit" in the top bar: saves all of a reader's edits and answers as one file, and loads it.
 import { button, element, saveFile } from "../dom.js";
 import { BOOK_KEY } from "../site.js";
-import { assemble, compare, content, editsEntry, fileText, isAnswer, isEntry, isWork, pieces, readFile } from "./entries.js";
+import {
+  assemble,
+  compare,
+  content,
+  editsEntry,
+  fileText,
+  isAnswer,
+  isEntry,
+  isWork,
+  pieces,
+  readFile,
+} from "./entries.js";
 
 /** @import { Piece, Work } from "./entries.js" */
 
@@ -53,7 +64,12 @@ function amount(all) {
 
 /** @param {Iterable<string>} names */
 const passedOver = (names) =>
-  [...names].map((name) => ` „${name}“ bleibt außen vor: Was der Browser dazu gespeichert hat, ist nicht lesbar.`).join("");
+  [...names]
+    .map(
+      (name) =>
+        ` „${name}“ bleibt außen vor: Was der Browser dazu gespeichert hat, ist nicht lesbar.`,
+    )
+    .join("");
 
 /** Where a piece belongs, in the words of the list of chapters. @param {Piece} piece */
 function title({ name }) {
@@ -69,12 +85,20 @@ function choice({ ours, theirs }, k) {
   /** @param {string} place @param {Piece} piece @param {boolean} checked */
   const option = (place, piece, checked) => {
     const { saved } = piece.value;
-    const date = Number.isFinite(saved) ? new Date(saved).toLocaleString("de", { dateStyle: "medium", timeStyle: "short" }) : "ohne Datum";
+    const date = Number.isFinite(saved)
+      ? new Date(saved).toLocaleString("de", { dateStyle: "medium", timeStyle: "short" })
+      : "ohne Datum";
     const radio = element("input", { type: "radio", name: `work-${k}`, checked });
     const label = element("label", {}, radio, ` ${place} (${date})`);
-    return { radio, box: element("div", {}, label, element("pre", { tabIndex: 0 }, content(piece))) };
+    return {
+      radio,
+      box: element("div", {}, label, element("pre", { tabIndex: 0 }, content(piece))),
+    };
   };
-  const [here, file] = [option("Aus diesem Browser", ours, !theirsIsNewer), option("Aus der Datei", theirs, theirsIsNewer)];
+  const [here, file] = [
+    option("Aus diesem Browser", ours, !theirsIsNewer),
+    option("Aus der Datei", theirs, theirsIsNewer),
+  ];
   return {
     box: element("fieldset", {}, element("legend", {}, title(ours)), here.box, file.box),
     taken: () => (file.radio.checked ? [theirs] : []),
@@ -83,7 +107,8 @@ function choice({ ours, theirs }, k) {
 
 function openWork() {
   const report = element("div", { role: "status" });
-  const say = (/** @type {string} */ text, /** @type {Node[]} */ ...more) => report.replaceChildren(element("p", {}, text), ...more);
+  const say = (/** @type {string} */ text, /** @type {Node[]} */ ...more) =>
+    report.replaceChildren(element("p", {}, text), ...more);
   const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true });
   let loaded = false;
 
@@ -100,7 +125,9 @@ function openWork() {
     const { work, unreadable } = gather(); // afresh: another tab may have gone on
     const taken = wanted.filter(({ name }) => !unreadable.has(name));
     const names = new Set(taken.map(({ name }) => name));
-    const skipped = passedOver([...unreadable].filter((blocked) => wanted.some(({ name }) => name === blocked)));
+    const skipped = passedOver(
+      [...unreadable].filter((blocked) => wanted.some(({ name }) => name === blocked)),
+    );
     try {
       for (const [name, entry] of assemble([...pieces(work), ...taken])) {
         if (!names.has(name)) continue;
@@ -109,26 +136,37 @@ function openWork() {
       }
       say(`Geladen: ${amount(taken)}.${skipped}`);
     } catch {
-      say("Der Speicher des Browsers ist voll oder gesperrt. Die Datei wurde nicht vollständig geladen; bewahre sie auf.");
+      say(
+        "Der Speicher des Browsers ist voll oder gesperrt. Die Datei wurde nicht vollständig geladen; bewahre sie auf.",
+      );
     }
   }
 
   /** @param {Work} file */
   function load(file) {
     const { fresh, conflicts } = compare(gather().work, file);
-    if (conflicts.length > MOST_LISTED) throw new Error(`Die Datei widerspricht deiner Arbeit an mehr als ${MOST_LISTED} Stellen.`);
-    if (!conflicts.length) return fresh.length ? store(fresh) : say("Alles aus dieser Datei ist schon hier.");
+    if (conflicts.length > MOST_LISTED)
+      throw new Error(`Die Datei widerspricht deiner Arbeit an mehr als ${MOST_LISTED} Stellen.`);
+    if (!conflicts.length)
+      return fresh.length ? store(fresh) : say("Alles aus dieser Datei ist schon hier.");
     const choices = conflicts.map(choice);
     say(
       "Hier weicht die Datei von deiner Arbeit in diesem Browser ab. Wähle jeweils, was gelten soll. Noch ist nichts geladen.",
       ...choices.map(({ box }) => box),
-      button("Mit dieser Auswahl laden", () => store([...fresh, ...choices.flatMap(({ taken }) => taken())]), "live-main"),
+      button(
+        "Mit dieser Auswahl laden",
+        () => store([...fresh, ...choices.flatMap(({ taken }) => taken())]),
+        "live-main",
+      ),
     );
   }
 
   picker.onchange = async () => {
     const [file] = picker.files ?? [];
-    if (file) await readFile(file).then(load).catch(({ message }) => say(`${message} Nichts wurde geändert.`));
+    if (file)
+      await readFile(file)
+        .then(load)
+        .catch(({ message }) => say(`${message} Nichts wurde geändert.`));
     picker.value = ""; // or the same file could not be chosen again
   };
   const dialog = element("dialog", { className: "live-work", ariaLabel: "Meine Arbeit" });
@@ -153,9 +191,17 @@ function openWork() {
 }
 
 export function startWork() {
-  const icon = element("span", { className: "btn__icon-container" }, element("i", { className: "fas fa-floppy-disk", ariaHidden: "true" }));
+  const icon = element(
+    "span",
+    { className: "btn__icon-container" },
+    element("i", { className: "fas fa-floppy-disk", ariaHidden: "true" }),
+  );
   const names = { title: "Meine Arbeit sichern oder laden", ariaLabel: "Meine Arbeit" };
-  const opener = element("button", { type: "button", className: "btn btn-sm live-work-button", onclick: openWork, ...names }, icon);
+  const opener = element(
+    "button",
+    { type: "button", className: "btn btn-sm live-work-button", onclick: openWork, ...names },
+    icon,
+  );
   opener.append(element("span", {}, "Meine Arbeit"));
   document.querySelector(".article-header-buttons")?.prepend(opener);
 }

@@ -22,18 +22,24 @@ export const cellKey = ({ id, original }) => JSON.stringify([id, original]);
 export const editsEntry = (edits) => ({ format: FORMAT, edits });
 
 /** @param {any} edit */
-const isEdit = (edit) => ["id", "original", "source"].every((key) => typeof edit?.[key] === "string");
+const isEdit = (edit) =>
+  ["id", "original", "source"].every((key) => typeof edit?.[key] === "string");
 
 /** @param {string} name @param {any} entry */
 export const isEntry = (name, entry) =>
-  entry?.format === FORMAT && (isAnswer(name) || (Array.isArray(entry.edits) && entry.edits.every(isEdit)));
+  entry?.format === FORMAT &&
+  (isAnswer(name) || (Array.isArray(entry.edits) && entry.edits.every(isEdit)));
 
 /** @param {Work} work @returns {Piece[]} */
 export const pieces = (work) =>
   [...work].flatMap(([name, entry]) =>
     isAnswer(name)
       ? [{ name, key: name, value: entry }]
-      : entry.edits.map((/** @type {Edit} */ value) => ({ name, key: name + cellKey(value), value })),
+      : entry.edits.map((/** @type {Edit} */ value) => ({
+          name,
+          key: name + cellKey(value),
+          value,
+        })),
   );
 
 /** The entries that these pieces make; of two with one key, the later counts. @param {Piece[]} all @returns {Work} */
@@ -56,30 +62,39 @@ export function compare(here, file) {
   const pairs = pieces(file).map((theirs) => ({ theirs, ours: known.get(theirs.key) }));
   return {
     fresh: pairs.filter(({ ours }) => !ours).map(({ theirs }) => theirs),
-    conflicts: pairs.flatMap(({ ours, theirs }) => (ours && content(ours) !== content(theirs) ? [{ ours, theirs }] : [])),
+    conflicts: pairs.flatMap(({ ours, theirs }) =>
+      ours && content(ours) !== content(theirs) ? [{ ours, theirs }] : [],
+    ),
   };
 }
 
 /** @param {Work} work */
-export const fileText = (work) => JSON.stringify({ kind: KIND, format: FORMAT, entries: Object.fromEntries(work) }, null, 1);
+export const fileText = (work) =>
+  JSON.stringify({ kind: KIND, format: FORMAT, entries: Object.fromEntries(work) }, null, 1);
 
 /** All of the file or, with a message for the reader, none of it. @param {Blob} file @returns {Promise<Work>} */
 export async function readFile(file) {
-  if (file.size > MOST_MEGABYTES * 1e6) throw new Error(`Die Datei ist größer als ${MOST_MEGABYTES} MB und kann keine Sicherung sein.`);
+  if (file.size > MOST_MEGABYTES * 1e6)
+    throw new Error(`Die Datei ist größer als ${MOST_MEGABYTES} MB und kann keine Sicherung sein.`);
   let data;
   try {
     data = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
   } catch {
-    throw new Error("Die Datei ist keine Sicherung, oder sie ist beschädigt: Sie enthält kein vollständiges JSON in UTF-8.");
+    throw new Error(
+      "Die Datei ist keine Sicherung, oder sie ist beschädigt: Sie enthält kein vollständiges JSON in UTF-8.",
+    );
   }
-  if (data?.nbformat) throw new Error("Das ist ein Notebook; öffne es in Jupyter. Eine Sicherung endet auf „.json“.");
+  if (data?.nbformat)
+    throw new Error("Das ist ein Notebook; öffne es in Jupyter. Eine Sicherung endet auf „.json“.");
   if (data?.kind !== KIND) throw new Error("Die Datei ist keine Sicherung aus diesem Buch.");
   const newer = "stammt aus einer neueren Fassung des Buchs";
   if (data.format > FORMAT) throw new Error(`Die Sicherung ${newer}. Lade sie dort.`);
-  if (data.format !== FORMAT || data.entries?.constructor !== Object) throw new Error("Die Sicherung ist beschädigt.");
+  if (data.format !== FORMAT || data.entries?.constructor !== Object)
+    throw new Error("Die Sicherung ist beschädigt.");
   const work = new Map(Object.entries(data.entries));
   for (const [name, entry] of work) {
-    if (!isWork(name) || !isEntry(name, entry)) throw new Error(`Der Eintrag „${name.slice(0, 80)}“ ist beschädigt oder ${newer}.`);
+    if (!isWork(name) || !isEntry(name, entry))
+      throw new Error(`Der Eintrag „${name.slice(0, 80)}“ ist beschädigt oder ${newer}.`);
   }
   return work;
 }
