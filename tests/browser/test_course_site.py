@@ -19,8 +19,8 @@ from booktools.sources.boxes import Box, unparse
 from booktools.sources.published import dumps, loads
 from tests import ROOT, copy_of_project, documented_exercises, run_in
 
-from .test_exercises import submit
-from .test_pdf import text_of
+from .forms import submit
+from .paper import text_of
 
 TITLE = r'Lernen <i id="leak"> & "mehr" -- $a$ \(b\) *c* {{ 1 }} </title>'
 SETTINGS = {

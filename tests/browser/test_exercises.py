@@ -3,23 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from .test_site import TOO_WIDE
+from .forms import submit
+from .layout import TOO_WIDE
 
 CHAPTER = "chapters/03_stabilitaet.html"
 PROOF = "swapped convex lemma_i lemma added at_new at_old distance claim"
-
-
-def type_into(field, text):
-    field.click()
-    field.press("ControlOrMeta+a")
-    field.page.keyboard.insert_text(text)
-
-
-def submit(task, *entries):
-    for field, text in zip(task.get_by_role("textbox").all(), entries, strict=False):
-        type_into(field, text)
-    task.get_by_role("button", name="Prüfen").click()
-    return task.locator(".exercise-verdict")
 
 
 @pytest.mark.parametrize("width", [1280, 375])

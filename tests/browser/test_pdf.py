@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 import pytest
 from pypdf import PdfReader
-from pypdfium2 import PdfDocument  # reads text many times as fast
+from pypdfium2 import PdfDocument
 
 from booktools import pages, parts
 from booktools.course import load
@@ -16,9 +16,8 @@ from booktools.sheet import compose as sheet
 from booktools.sheet import page as sheet_page
 
 from .conftest import PATIENCE
-from .test_site import TOO_WIDE, UNSET
-
-MARGIN = 48  # 17 mm, in points
+from .layout import TOO_WIDE, UNSET
+from .paper import read, squeezed, text_of
 
 
 class Printed(NamedTuple):
@@ -28,23 +27,6 @@ class Printed(NamedTuple):
     headings: list[tuple[str, str]]  # tag and text, after the contents
     faults: list[str]
     steps: list[str]  # the pictures under the main proof
-
-
-def squeezed(text):
-    """A PDF has ligatures, and no reliable spaces."""
-    return "".join(normalize("NFKC", text).split())
-
-
-def read(page):
-    """Its text, and the share of it that lies above the last line."""
-    text, top = page.get_textpage(), page.get_height() - MARGIN
-    bottoms = [text.get_rect(k)[1] for k in range(text.count_rects())]
-    lowest = min([top, *(y for y in bottoms if y > MARGIN)])
-    return squeezed(text.get_text_range()), (top - lowest) / (top - MARGIN)
-
-
-def text_of(file):
-    return "".join(read(page)[0] for page in PdfDocument(file))
 
 
 def printed(browser, edition, path):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from booktools import SITE, pages
-from tests.site.test_links import parsed
+from tests.site.pages import parsed
 
 HITS = "#search-results li"
 BEST = """query => {

@@ -10,16 +10,12 @@ from booktools.sources.published import published, tags
 
 from . import short_path
 from .accessibility import WITHOUT_REPEATS, violations
-from .test_figures import assert_every_slider_changes_its_picture
+from .figures import assert_every_slider_changes_its_picture
+from .layout import TOO_WIDE, UNSET
 
 every_page = pytest.mark.parametrize("name", [f"{page}.html" for page in pages()])
 CHAPTER = "chapters/03_stabilitaet.html"
 UNFOLD = "document.querySelectorAll('.bd-article details').forEach(box => box.open = true)"
-TOO_WIDE = """selector => [...document.querySelectorAll(selector)]
-    .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent.slice(0, 80))"""
-# Playwright's own search would take a quarter of a second among the elements of the formulas.
-UNSET = """() => [...document.querySelectorAll(
-    ".math:not(:has(mjx-container)), mjx-merror, mjx-mtext[style*=red]")].map(e => e.textContent)"""
 PROSE = "[...document.querySelectorAll('.bd-article p')].map(e => e.innerText).join(' ')"
 OF_COLOUR_AND_WIDTH = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 

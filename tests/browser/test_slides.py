@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from booktools import SITE, course, notebooks, serve
 from booktools.slides import command
 
-from .test_figures import DISC, SHOWN, drag, middle, places
+from .figures import DISC, SHOWN, drag, middle, places
 
 DECK = "folien/vorlesung.html"
 SLIDES = command.taught(course.load())
