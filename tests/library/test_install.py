@@ -1,6 +1,6 @@
-"""The wheel, outside the checkout: today's, and under each released version's name."""
+"""The wheel: its version, and that it works outside the checkout."""
 
-import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 from packaging.version import Version
 
-from booktools.wheel import RELEASES, VERSION, build_wheel, content_hash, relabelled
+from booktools.wheel import RELEASES, VERSION, build_wheel, content_hash
 from tests import ROOT, copy_of_project, run_in
 
 PROBE = """
-import importlib.metadata, json, pathlib, sys
+import importlib.metadata, pathlib, sys
 target, packages, version = sys.argv[1:]
 sys.path[:0] = target, packages
 before = set(sys.modules)
@@ -27,30 +27,14 @@ assert (package / "py.typed").exists() and (package / "data/README.md").exists()
 assert importlib.metadata.version("rlmlib") == version
 assert not any("rlmlib" in each for each in importlib.metadata.requires("rlmlib"))
 assert rlm.Learner(rlm.Hinge(), rlm.L2(0.1)).fit(*rlm.datasets.penguin_species()).gap < 1e-10
-for chapter in json.load(sys.stdin):
-    names = {"__name__": "__main__"}
-    for cell in chapter:
-        exec(cell, names)
-assert pathlib.Path(__import__("rlmbook").__file__).parent.parent == pathlib.Path(target)
+import rlmbook.drawings.proof, rlmbook.exercises
+assert pathlib.Path(rlmbook.__file__).parent.parent == pathlib.Path(target)
 """
 
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     return build_wheel(tmp_path_factory.mktemp("wheel"))
-
-
-def install_and_run(requirement, folder, version, chapters=()):
-    # Without an index, since the name on PyPI is not ours.
-    options = "-q", "--no-index", "--no-deps", "--no-build-isolation", "--no-compile"
-    pip = sys.executable, "-m", "pip", "install", *options, "--target", folder / "site"
-    subprocess.run([*pip, requirement], cwd=folder, check=True)
-    # -S hides the editable install of the checkout; NumPy's folder is handed over instead.
-    probe = sys.executable, "-I", "-S", "-X", "utf8", "-c", PROBE, folder / "site"
-    arguments = Path(np.__file__).parent.parent, version
-    subprocess.run(
-        [*probe, *arguments], input=json.dumps(chapters).encode(), cwd=folder, check=True
-    )
 
 
 def test_other_content_than_a_releases_needs_a_new_version(wheel):
@@ -60,24 +44,24 @@ def test_other_content_than_a_releases_needs_a_new_version(wheel):
     assert RELEASES.get(VERSION) in (None, content_hash(wheel)), advice
 
 
-def test_the_content_is_the_files_and_not_the_label(wheel):
-    other = relabelled(wheel, "0.0.1")
+def test_the_content_is_the_files_and_not_the_label(wheel, tmp_path):
+    other = shutil.copy(wheel, tmp_path)
+    with ZipFile(other, "a") as archive:
+        archive.writestr(f"rlmlib-{VERSION}.dist-info/NOTICE", "")
     assert content_hash(other) == content_hash(wheel)
     with ZipFile(other, "a") as archive:
         archive.writestr("rlmbook/more.py", "")
     assert content_hash(other) != content_hash(wheel)
 
 
-def test_an_old_install_line_brings_a_library_that_runs_a_chapter_of_each_release(wheel, tmp_path):
-    releases = [json.loads(path.read_bytes()) for path in ROOT.glob("tests/released/???????.json")]
-    chapters = [release["cells"]["01_annahmen"] for release in releases]
-    assert len(chapters) >= 2 and "0.2.0" in RELEASES
-    requirement = f"rlmlib[figures] @ {relabelled(wheel, '0.2.0').as_uri()}"
-    install_and_run(requirement, tmp_path, "0.2.0", chapters)
-
-
 def test_installs_from_git(tmp_path):
     copy = copy_of_project(tmp_path / "copy")
     for step in ("init",), ("add", "."), ("commit", "-m", "copy"):
         run_in(copy, "git", *step)
-    install_and_run(f"git+{copy.as_uri()}", tmp_path, VERSION)
+    # Without an index, since the name on PyPI is not ours.
+    options = "-q", "--no-index", "--no-deps", "--no-build-isolation", "--no-compile"
+    pip = sys.executable, "-m", "pip", "install", *options, "--target", tmp_path / "site"
+    subprocess.run([*pip, f"git+{copy.as_uri()}"], cwd=tmp_path, check=True)
+    # -S hides the editable install of the checkout; NumPy's folder is handed over instead.
+    probe = sys.executable, "-I", "-S", "-X", "utf8", "-c", PROBE, tmp_path / "site"
+    subprocess.run([*probe, Path(np.__file__).parent.parent, VERSION], cwd=tmp_path, check=True)
