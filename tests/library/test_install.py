@@ -11,7 +11,7 @@ import pytest
 from packaging.version import Version
 
 from booktools.wheel import RELEASES, VERSION, build_wheel, content_hash
-from tests import ROOT, copy_of_project, run_in
+from tests import copy_of_project, run_in
 
 PROBE = """
 import importlib.metadata, pathlib, sys
