@@ -4,6 +4,7 @@ import { ignoreEnded } from "./notebook.js";
 import { whyNoScript } from "../python/files.js";
 import { asset, FROM_DISK } from "../site.js";
 import * as status from "../status.js";
+import * as store from "../work/store.js";
 
 const NEEDS_INSTALL =
   "Diese Zelle braucht pandas oder scikit-learn und läuft deshalb nicht im Browser. " +
@@ -41,8 +42,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 export class CellView {
-  /** The reader's code from before "Zurücksetzen", until the next edit. @type {string | undefined} */
-  #discarded;
   #hadFigure = false;
   /** @type {ReturnType<typeof import("./editor.js").mount> | undefined} */
   #editor;
@@ -62,7 +61,7 @@ export class CellView {
    * @param {import("./notebook.js").Cell} cell
    * @param {HTMLElement} root
    * @param {Map<import("./notebook.js").Cell, CellView>} views All of the page's, this one too.
-   * @param {{onEdit: () => void, runAll: () => void}} page
+   * @param {{edits: import("./edits.js").Edits, runAll: () => void}} page
    */
   constructor(notebook, cell, root, views, page) {
     this.notebook = notebook;
@@ -133,7 +132,6 @@ export class CellView {
   /** Show a source other than the book's. @param {string} source */
   setSource(source) {
     this.cell.source = source;
-    this.#discarded = undefined;
     this.#editor?.replace(source);
     if (!this.#editor && this.code) {
       this.code.textContent = source; // all there is to see if the editor does not arrive
@@ -161,7 +159,7 @@ export class CellView {
     this.#buttons.stop.hidden = !cell.waiting;
     this.#buttons.edit.hidden = Boolean(this.#editor);
     this.#buttons.reset.hidden = this.#buttons.all.hidden = !cell.edited;
-    this.#buttons.undo.hidden = this.#discarded === undefined;
+    this.#buttons.undo.hidden = !store.discardedAt(this.#place);
 
     if (stale && cell.waiting) this.#say("Wird neu berechnet …");
     else if (interruption?.at && interruption.at.place < cell.place) {
@@ -201,25 +199,30 @@ export class CellView {
     reveal(this.output.childElementCount ? this.output : this.root);
   }
 
+  get #place() {
+    return this.page.edits.place(this.cell);
+  }
+
   #reset() {
+    store.discard([this.#place]);
     lastReset = this;
-    this.#swap(this.cell.original, this.cell.source);
+    this.#afterSwap();
   }
 
   undoReset() {
-    if (this.#discarded === undefined) return;
-    this.#swap(this.#discarded);
+    store.restore([this.#place]);
+    lastReset = undefined;
+    this.#afterSwap();
     this.root.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {string} source @param {string} [discarded] */
-  #swap(source, discarded) {
+  #afterSwap() {
     const { cell } = this;
-    const { stopped } = cell;
-    this.setSource(source);
-    this.#discarded = discarded;
-    if (stopped) Object.assign(cell, { failed: false, interruption: undefined });
-    this.page.onEdit();
+    if (cell.stopped) {
+      cell.failed = false;
+      cell.interruption = undefined;
+    }
+    this.update();
     this.#buttons.run.focus();
     // The code that comes back may be an endless loop, so only the book's runs unasked.
     if (cell.live && !cell.edited) this.run();
@@ -244,8 +247,8 @@ export class CellView {
       onEdit: (source) => {
         if (source === this.cell.source) return; // from setSource, and no edit of this tab's
         this.cell.source = source;
-        this.#discarded = lastReset = undefined;
-        this.page.onEdit();
+        lastReset = undefined;
+        this.page.edits.save(this.cell);
       },
       onRun: () => this.run(),
     });

@@ -9,8 +9,9 @@ import { showOffers } from "./offers.js";
 import { display } from "./outputs.js";
 import { asset, FROM_DISK, NEEDS_SERVER } from "../site.js";
 import * as status from "../status.js";
-import { Edits, sameCell } from "./storage.js";
-import { includeEdits } from "../work/dialog.js";
+import { Edits } from "./edits.js";
+import { resetButtons } from "./reset.js";
+import * as store from "../work/store.js";
 
 const invitation = () =>
   "Du kannst den Code dieser Seite ändern und ausführen. Dafür lädt dein Browser einmal Python " +
@@ -87,18 +88,6 @@ async function runAll() {
   }
 }
 
-function resetPage() {
-  if (
-    !confirm(
-      "Deinen Code in allen Zellen und deine Antworten auf alle Aufgaben dieser Seite endgültig verwerfen?",
-    )
-  )
-    return;
-  dispatchEvent(new Event("page-reset"));
-  edits.reset(notebook.cells.filter((cell) => cell.runnable));
-  location.reload();
-}
-
 /** Before the first code in sight, or else at the end. */
 function addPageBar() {
   const bar = element(
@@ -110,7 +99,7 @@ function addPageBar() {
     bar.append(
       button("Alles ausführen", runAll),
       button("Notebook herunterladen", downloadNotebook),
-      button("Seite zurücksetzen", resetPage),
+      ...resetButtons(edits, notebook.cells),
       element(
         "details",
         {},
@@ -132,14 +121,11 @@ function addPageBar() {
 /** Show what is stored, so that typing never starts from code that another tab has left behind. */
 function restoreEdits() {
   const editable = [...views.values()].filter(({ cell, input }) => cell.runnable && input);
-  const stored = edits.all();
   for (const view of editable) {
-    const { source } = stored.find((edit) => sameCell(view.cell, edit)) ?? {
-      source: view.cell.original,
-    };
+    const source = edits.sourceOf(view.cell);
     if (source !== view.cell.source) view.setSource(source);
   }
-  showOffers(orphans(), editable, edits, restoreEdits);
+  showOffers(orphans(), editable, edits);
   notebook.onChange();
 }
 
@@ -160,12 +146,8 @@ export function startCells() {
   edits = new Edits(notebook.name);
   notebook.cells.forEach((cell, k) => {
     const root = document.querySelector(`.live-cell-${k}`);
-    const onEdit = () => {
-      edits.save(cell);
-      notebook.onChange();
-    };
     if (root instanceof HTMLElement)
-      views.set(cell, new CellView(notebook, cell, root, views, { onEdit, runAll }));
+      views.set(cell, new CellView(notebook, cell, root, views, { edits, runAll }));
   });
   notebook.display = (cell) => display(views.get(cell)?.output ?? element("div", {}));
   notebook.onChange = () => views.forEach((view) => view.update());
@@ -177,8 +159,7 @@ export function startCells() {
   addPageBar();
   if (!FROM_DISK) {
     restoreEdits();
-    edits.watch(restoreEdits);
-    includeEdits(edits);
+    store.watch(() => edits.all(), restoreEdits);
     beforeDownload((file) => addEdits(file, notebook, orphans()));
   }
   notebook.onChange();

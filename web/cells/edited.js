@@ -5,7 +5,7 @@ const HOMELESS = "Die folgenden Änderungen von dir gehören zu keiner Zelle die
 /**
  * @param {import("../page/download.js").NotebookFile} file
  * @param {import("./notebook.js").Notebook} page
- * @param {import("./storage.js").Edit[]} orphans Edits of cells that the book no longer has.
+ * @param {import("../work/entries.js").Edit[]} orphans Edits of cells that the book no longer has.
  */
 export function addEdits({ cells }, page, orphans) {
   const edited = page.cells.filter((cell) => cell.edited);

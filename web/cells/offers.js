@@ -1,7 +1,7 @@
 // Offers back the edits whose cells a newer book has changed or removed.
 import { button, element, reveal } from "../dom.js";
 
-/** @typedef {import("./storage.js").Edit} Edit */
+/** @typedef {import("../work/entries.js").Edit} Edit */
 
 const REWORDED =
   "Seit du diese Zelle geändert hast, wurde sie im Buch überarbeitet; oben steht die neue Fassung. Hier ist dein " +
@@ -24,10 +24,9 @@ function marked({ original, source }) {
 /**
  * @param {Edit} edit
  * @param {import("./cell.js").CellView | undefined} heir The cell that has the edit's id today.
- * @param {import("./storage.js").Edits} edits
- * @param {() => void} onSettled
+ * @param {import("./edits.js").Edits} edits
  */
-function offer(edit, heir, edits, onSettled) {
+function offer(edit, heir, edits) {
   const bar = element("div", { className: "live-actions" });
   const box = element(
     "div",
@@ -42,16 +41,14 @@ function offer(edit, heir, edits, onSettled) {
     const adopt = () => {
       const { cell } = heir;
       heir.setSource(cell.edited ? `${cell.source}\n\n${edit.source}` : edit.source);
-      if (edits.save(cell)) edits.discard(edit);
-      onSettled();
+      if (edits.save(cell)) edits.remove(edit);
       reveal(heir.root);
     };
     bar.append(button("Ganz in die Zelle übernehmen", adopt));
   }
   const discard = () => {
     if (!confirm("Diesen Code endgültig verwerfen?")) return;
-    edits.discard(edit);
-    onSettled();
+    edits.remove(edit);
   };
   bar.append(button("Verwerfen", discard));
   return box;
@@ -62,15 +59,14 @@ function offer(edit, heir, edits, onSettled) {
  * a cell may be folded away.
  * @param {Edit[]} orphans
  * @param {import("./cell.js").CellView[]} views
- * @param {import("./storage.js").Edits} edits
- * @param {() => void} onSettled
+ * @param {import("./edits.js").Edits} edits
  */
-export function showOffers(orphans, views, edits, onSettled) {
+export function showOffers(orphans, views, edits) {
   for (const old of document.querySelectorAll(".live-offer, .live-offers")) old.remove();
   if (!orphans.length) return;
   for (const edit of orphans) {
     const heir = views.find(({ cell }) => cell.id === edit.id);
-    const box = offer(edit, heir, edits, onSettled);
+    const box = offer(edit, heir, edits);
     if (heir) heir.root.after(box);
     else document.querySelector(".bd-article")?.append(box);
   }

@@ -1,35 +1,45 @@
-// An exercise's answer in the browser's local storage; docs/exercises.md has the format.
-import { BOOK_KEY } from "../site.js";
-import * as status from "../status.js";
+// The reader's answers, as the forms and the overviews see them; docs/exercises.md has the format.
+import { ANSWERS, answerPlace, FORMAT, isAnswer } from "../work/entries.js";
+import * as store from "../work/store.js";
 
-const FORMAT = 1;
-const REFUSED =
-  "Der Browser speichert deine Antworten nicht: Sein Speicher ist voll oder gesperrt.";
-const UNREADABLE =
-  "Zu einer Aufgabe ist etwas gespeichert, das diese Fassung des Buchs nicht lesen kann. " +
-  "Es bleibt erhalten, und bis du die Seite zurücksetzt, wird zu ihr nichts Neues gespeichert.";
+/** It may come from a file, and so be of any shape. @typedef {Record<string, any>} State */
 
-/** A stored value may come from a file, and so be anything. @param {unknown} value */
+/** @param {unknown} value */
 export const asText = (value) => (typeof value === "string" ? value : "");
 
+/** All answers of the book by name, such as "3.1". @returns {Map<string, State>} */
+export function allAnswers() {
+  const pieces = store.names().filter(isAnswer).flatMap(store.read);
+  return new Map(pieces.map(({ name, value }) => [name.slice(ANSWERS.length), value]));
+}
+
+/** Be told when any answer changes, here or in another tab. @param {() => void} listener */
+export const watchAnswers = (listener) => store.watch(() => [...allAnswers()], listener);
+
+/** What "Seite zurücksetzen" discards. @type {import("../work/entries.js").Place[]} */
+export const answersOnPage = [];
+
+/** The answer to a form on this page. */
 export class Answer {
-  /** Of any shape. @type {Record<string, any>} */
-  state = {};
-  /** @type {(() => void)[]} Called when another tab has changed the answer. */
+  /** Called when anything but `save` has changed it: another tab, a file, a reset. @type {(() => void)[]} */
   onOtherTab = [];
   onChange = () => {};
-  #key;
-  #foreign = false;
+  #place;
+  #saving = false;
 
-  /** @param {string} number */
-  constructor(number) {
-    this.#key = `${BOOK_KEY}answers/${number}`;
-    this.#load();
-    addEventListener("storage", ({ key }) => {
-      if (key !== null && key !== this.#key) return;
-      this.#load();
-      for (const listener of [...this.onOtherTab, this.onChange]) listener();
-    });
+  /** @param {string} name without a slash */
+  constructor(name) {
+    this.#place = answerPlace(name);
+    answersOnPage.push(this.#place);
+    store.watch(
+      () => this.state,
+      () => this.#changed(),
+    );
+  }
+
+  /** @returns {State} */
+  get state() {
+    return store.valueAt(this.#place) ?? {};
   }
 
   /** Once right, it stays so, even while the reader tries other numbers. */
@@ -39,38 +49,23 @@ export class Answer {
 
   /** @param {Record<string, unknown>} changes */
   save(changes) {
-    this.state = {
-      ...this.state,
-      ...changes,
-      solved: this.solved || changes.solved === true,
-      format: FORMAT,
-      saved: Date.now(),
-    };
+    const solved = this.solved || changes.solved === true;
+    const value = { ...this.state, ...changes, solved, format: FORMAT, saved: Date.now() };
+    this.#saving = true;
     try {
-      if (this.#foreign) status.warn("answers", UNREADABLE);
-      else localStorage.setItem(this.#key, JSON.stringify(this.state));
-    } catch {
-      status.warn("answers", REFUSED);
+      store.write([{ ...this.#place, value }]);
+    } finally {
+      this.#saving = false;
     }
-    this.onChange();
   }
 
+  /** Remove it for good. */
   forget() {
-    try {
-      localStorage.removeItem(this.#key);
-    } catch {
-      // then nothing was stored
-    }
+    store.write([{ ...this.#place, value: undefined }]);
   }
 
-  #load() {
-    let stored = null;
-    try {
-      stored = JSON.parse(localStorage.getItem(this.#key) ?? "null");
-      this.#foreign = stored !== null && stored.format !== FORMAT;
-    } catch (error) {
-      this.#foreign = error instanceof SyntaxError;
-    }
-    this.state = this.#foreign ? {} : (stored ?? {});
+  #changed() {
+    if (!this.#saving) for (const listener of this.onOtherTab) listener();
+    this.onChange();
   }
 }

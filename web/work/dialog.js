@@ -1,20 +1,9 @@
 // "Meine Arbeit" in the top bar: saves all of a reader's edits and answers as one file, and loads it.
 import { button, element, saveFile } from "../dom.js";
-import { BOOK_KEY } from "../site.js";
-import {
-  assemble,
-  compare,
-  content,
-  editsEntry,
-  fileText,
-  isAnswer,
-  isEntry,
-  isWork,
-  pieces,
-  readFile,
-} from "./entries.js";
+import { compare, content, fileText, isAnswer, readFile } from "./entries.js";
+import * as store from "./store.js";
 
-/** @import { Piece, Work } from "./entries.js" */
+/** @import { Piece } from "./entries.js" */
 
 const HOW_LONG =
   "Deinen Code und deine Antworten speichert nur dieser Browser, und nicht für immer: Sie verschwinden, wenn du " +
@@ -25,35 +14,7 @@ const WHAT_FOR =
   "anderen Gerät oder unter einer anderen Adresse des Buchs laden.";
 const MOST_LISTED = 200; // conflicts; the book has fewer cells and exercises
 
-/** The open page's edits, which the browser may have refused to store. @type {import("../cells/storage.js").Edits | undefined} */
-let openPage;
-
-/** @param {import("../cells/storage.js").Edits} edits */
-export const includeEdits = (edits) => void (openPage = edits);
-
-/** The work in this browser, and the names of the entries that cannot be read. */
-function gather() {
-  /** @type {Work} */
-  const work = new Map();
-  const unreadable = new Set();
-  /** @template T @param {() => T} action */
-  const attempt = (action) => {
-    try {
-      return action();
-    } catch {
-      return undefined;
-    }
-  };
-  for (const key of attempt(() => Object.keys(localStorage).sort()) ?? []) {
-    const name = key.slice(BOOK_KEY.length);
-    if (!key.startsWith(BOOK_KEY) || !isWork(name)) continue;
-    const entry = attempt(() => JSON.parse(localStorage.getItem(key) ?? ""));
-    if (isEntry(name, entry)) work.set(name, entry);
-    else unreadable.add(name);
-  }
-  if (openPage?.all().length) work.set(openPage.page, editsEntry(openPage.all()));
-  return { work, unreadable };
-}
+const allWork = () => store.names().flatMap(store.read);
 
 /** @param {Piece[]} all */
 function amount(all) {
@@ -110,52 +71,38 @@ function openWork() {
   const say = (/** @type {string} */ text, /** @type {Node[]} */ ...more) =>
     report.replaceChildren(element("p", {}, text), ...more);
   const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true });
-  let loaded = false;
 
   function save() {
-    const { work, unreadable } = gather();
-    if (!work.size) return say(`Es gibt noch nichts zu sichern.${passedOver(unreadable)}`);
+    const work = allWork();
+    const skipped = passedOver(store.names().filter(store.isUnreadable));
+    if (!work.length) return say(`Es gibt noch nichts zu sichern.${skipped}`);
     const name = `regularisierung-arbeit-${new Date().toLocaleDateString("sv")}.json`; // year-month-day
     saveFile(name, fileText(work), "application/json");
-    say(`Die Datei ${name} enthält ${amount(pieces(work))}.${passedOver(unreadable)}`);
+    store.markAsInFile();
+    say(`Die Datei ${name} enthält ${amount(work)}.${skipped}`);
   }
 
   /** @param {Piece[]} wanted */
-  function store(wanted) {
-    const { work, unreadable } = gather(); // afresh: another tab may have gone on
-    const taken = wanted.filter(({ name }) => !unreadable.has(name));
-    const names = new Set(taken.map(({ name }) => name));
-    const skipped = passedOver(
-      [...unreadable].filter((blocked) => wanted.some(({ name }) => name === blocked)),
-    );
-    try {
-      for (const [name, entry] of assemble([...pieces(work), ...taken])) {
-        if (!names.has(name)) continue;
-        localStorage.setItem(BOOK_KEY + name, JSON.stringify(entry));
-        loaded = true;
-      }
-      say(`Geladen: ${amount(taken)}.${skipped}`);
-    } catch {
-      say(
-        "Der Speicher des Browsers ist voll oder gesperrt. Die Datei wurde nicht vollständig geladen; bewahre sie auf.",
-      );
-    }
+  function take(wanted) {
+    if (store.write(wanted)) say(`Geladen: ${amount(wanted)}.`);
+    else
+      say("Der Speicher des Browsers ist voll, gesperrt oder nicht lesbar. Bewahre die Datei auf.");
   }
 
-  /** @param {Work} file */
+  /** @param {Piece[]} file */
   function load(file) {
-    const { fresh, conflicts } = compare(gather().work, file);
+    const { fresh, conflicts } = compare(allWork(), file);
     if (conflicts.length > MOST_LISTED)
       throw new Error(`Die Datei widerspricht deiner Arbeit an mehr als ${MOST_LISTED} Stellen.`);
     if (!conflicts.length)
-      return fresh.length ? store(fresh) : say("Alles aus dieser Datei ist schon hier.");
+      return fresh.length ? take(fresh) : say("Alles aus dieser Datei ist schon hier.");
     const choices = conflicts.map(choice);
     say(
       "Hier weicht die Datei von deiner Arbeit in diesem Browser ab. Wähle jeweils, was gelten soll. Noch ist nichts geladen.",
       ...choices.map(({ box }) => box),
       button(
         "Mit dieser Auswahl laden",
-        () => store([...fresh, ...choices.flatMap(({ taken }) => taken())]),
+        () => take([...fresh, ...choices.flatMap(({ taken }) => taken())]),
         "live-main",
       ),
     );
@@ -184,9 +131,9 @@ function openWork() {
     ),
     report,
   );
-  dialog.onclose = () => (loaded ? location.reload() : dialog.remove());
+  dialog.onclose = () => dialog.remove();
   dialog.onkeydown = (event) => event.stopPropagation(); // Sphinx turns the page on an arrow key
-  say(`In diesem Browser: ${amount(pieces(gather().work))}.`);
+  say(`In diesem Browser: ${amount(allWork())}.`);
   document.body.appendChild(dialog).showModal();
 }
 

@@ -3,9 +3,13 @@
 
 /** @typedef {{id: string, original: string, source: string, saved?: number}} Edit */
 /** @typedef {Map<string, any>} Work The entries by name: a page's edits, or an exercise's answer. */
-/** @typedef {{name: string, key: string, value: any}} Piece One edit, or one answer. */
+/** @typedef {{name: string, key: string}} Place An entry, and in a page's entry the cell. */
+/** @typedef {Place & {value: any}} Piece One edit, or one answer. */
 
-const FORMAT = 1;
+export const FORMAT = 1;
+export const ANSWERS = "answers/";
+/** Begins the name of an entry that holds what was reset in the entry named after it. */
+export const DISCARDED = "discarded/";
 const KIND = "regularisierung-arbeit";
 const MOST_MEGABYTES = 20; // a browser stores about 5 million characters
 
@@ -13,75 +17,88 @@ const MOST_MEGABYTES = 20; // a browser stores about 5 million characters
 export const isWork = (name) => /^(index|(chapters|answers)\/[^/]+)$/.test(name);
 
 /** @param {string} name */
-export const isAnswer = (name) => name.startsWith("answers/");
+export const isAnswer = (name) => name.startsWith(ANSWERS) || name.startsWith(DISCARDED + ANSWERS);
 
-/** @param {Edit} edit */
-export const cellKey = ({ id, original }) => JSON.stringify([id, original]);
+/** @param {string} name @returns {Place} */
+export const answerPlace = (name) => ({ name: ANSWERS + name, key: "" });
 
-/** @param {Edit[]} edits */
-export const editsEntry = (edits) => ({ format: FORMAT, edits });
+/**
+ * An edit belongs to the cell with its id and its original source.
+ * @param {string} page @param {Edit} cell @returns {Place}
+ */
+export const editPlace = (page, { id, original }) => ({
+  name: page,
+  key: JSON.stringify([id, original]),
+});
 
 /** @param {any} edit */
 const isEdit = (edit) =>
   ["id", "original", "source"].every((key) => typeof edit?.[key] === "string");
 
 /** @param {string} name @param {any} entry */
-export const isEntry = (name, entry) =>
-  entry?.format === FORMAT &&
-  (isAnswer(name) || (Array.isArray(entry.edits) && entry.edits.every(isEdit)));
+export function isEntry(name, entry) {
+  if (entry?.format !== FORMAT) return false;
+  return isAnswer(name) || (Array.isArray(entry.edits) && entry.edits.every(isEdit));
+}
 
 /** @param {Work} work @returns {Piece[]} */
-export const pieces = (work) =>
-  [...work].flatMap(([name, entry]) =>
-    isAnswer(name)
-      ? [{ name, key: name, value: entry }]
-      : entry.edits.map((/** @type {Edit} */ value) => ({
-          name,
-          key: name + cellKey(value),
-          value,
-        })),
-  );
+export function pieces(work) {
+  return [...work].flatMap(([name, entry]) => {
+    if (isAnswer(name)) return [{ name, key: "", value: entry }];
+    /** @type {Edit[]} */
+    const edits = entry.edits;
+    return edits.map((edit) => ({ ...editPlace(name, edit), value: edit }));
+  });
+}
 
-/** The entries that these pieces make; of two with one key, the later counts. @param {Piece[]} all @returns {Work} */
+/** The entries that these pieces make. @param {Piece[]} all @returns {Work} */
 export function assemble(all) {
   const work = new Map();
-  for (const { name, value } of new Map(all.map((piece) => [piece.key, piece])).values()) {
-    if (!work.has(name)) work.set(name, isAnswer(name) ? value : editsEntry([]));
-    if (!isAnswer(name)) work.get(name).edits.push(value);
+  for (const { name, value } of all) {
+    if (isAnswer(name)) work.set(name, value);
+    else if (work.has(name)) work.get(name).edits.push(value);
+    else work.set(name, { format: FORMAT, edits: [value] });
   }
   return work;
 }
 
 /** What the reader wrote, without its date. @param {Piece} piece @returns {string} */
-export const content = ({ name, value }) =>
-  isAnswer(name) ? JSON.stringify({ ...value, format: undefined, saved: undefined }) : value.source;
-
-/** What a file would add to the work here, and where the two disagree. @param {Work} here @param {Work} file */
-export function compare(here, file) {
-  const known = new Map(pieces(here).map((piece) => [piece.key, piece]));
-  const pairs = pieces(file).map((theirs) => ({ theirs, ours: known.get(theirs.key) }));
-  return {
-    fresh: pairs.filter(({ ours }) => !ours).map(({ theirs }) => theirs),
-    conflicts: pairs.flatMap(({ ours, theirs }) =>
-      ours && content(ours) !== content(theirs) ? [{ ours, theirs }] : [],
-    ),
-  };
+export function content({ name, value }) {
+  if (!isAnswer(name)) return value.source;
+  return JSON.stringify({ ...value, format: undefined, saved: undefined, summary: undefined });
 }
 
-/** @param {Work} work */
-export const fileText = (work) =>
-  JSON.stringify({ kind: KIND, format: FORMAT, entries: Object.fromEntries(work) }, null, 1);
+/** What a file would add to the work here, and where the two disagree. @param {Piece[]} here @param {Piece[]} file */
+export function compare(here, file) {
+  const known = new Map(here.map((piece) => [piece.name + piece.key, piece]));
+  const fresh = [];
+  const conflicts = [];
+  for (const theirs of file) {
+    const ours = known.get(theirs.name + theirs.key);
+    if (!ours) fresh.push(theirs);
+    else if (content(ours) !== content(theirs)) conflicts.push({ ours, theirs });
+  }
+  return { fresh, conflicts };
+}
 
-/** All of the file or, with a message for the reader, none of it. @param {Blob} file @returns {Promise<Work>} */
+/** @param {Piece[]} all */
+export function fileText(all) {
+  const entries = Object.fromEntries(assemble(all));
+  return JSON.stringify({ kind: KIND, format: FORMAT, entries }, null, 1);
+}
+
+/** All of the file or, with a message for the reader, none of it. @param {Blob} file @returns {Promise<Piece[]>} */
 export async function readFile(file) {
   if (file.size > MOST_MEGABYTES * 1e6)
     throw new Error(`Die Datei ist größer als ${MOST_MEGABYTES} MB und kann keine Sicherung sein.`);
   let data;
   try {
-    data = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    data = JSON.parse(text);
   } catch {
     throw new Error(
-      "Die Datei ist keine Sicherung, oder sie ist beschädigt: Sie enthält kein vollständiges JSON in UTF-8.",
+      "Die Datei ist keine Sicherung, oder sie ist beschädigt: " +
+        "Sie enthält kein vollständiges JSON in UTF-8.",
     );
   }
   if (data?.nbformat)
@@ -96,5 +113,5 @@ export async function readFile(file) {
     if (!isWork(name) || !isEntry(name, entry))
       throw new Error(`Der Eintrag „${name.slice(0, 80)}“ ist beschädigt oder ${newer}.`);
   }
-  return work;
+  return pieces(work);
 }
