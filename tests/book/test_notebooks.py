@@ -1,7 +1,10 @@
 """What nbval would let through."""
 
 import ast
+import builtins
 import re
+from importlib import import_module
+from inspect import signature
 from symtable import symtable
 
 import nbformat
@@ -13,6 +16,7 @@ every_notebook = pytest.mark.parametrize("path", notebooks(), ids=lambda path: p
 CHAPTERS = [path for path in notebooks() if path.stem[0].isdigit()]
 every_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 SOURCES = [next(ROOT.glob(f"{page}.*")) for page in pages()]
+HIDDEN = {"hide-input", "pin", "exercise"}  # tags of cells whose code a reader does not see
 INLINE = "comp", "genexpr"  # scopes that have run by the end of their cell
 ITEM = r"(?:Definition|Beispiel|Lemma|Beobachtung|Satz|Aufgabe) \w+\.\d+|Anmerkung E\d"
 
@@ -60,6 +64,16 @@ def test_every_claim_that_a_reader_sees_has_a_message(path):
     assert [ast.unparse(n) for n in nodes if isinstance(n, ast.Assert) and not n.msg] == []
 
 
+def global_names(scopes):
+    """The notebook's names that these scopes, or any within them, read."""
+    names = set()
+    for scope in scopes:
+        symbols = scope.get_symbols()
+        names |= {name.get_name() for name in symbols if name.is_global() and name.is_referenced()}
+        names |= global_names(scope.get_children())
+    return names
+
+
 @every_notebook
 def test_no_cell_rebinds_a_name_that_an_earlier_function_reads(path):
     """A figure calls such functions again whenever a slider moves."""
@@ -67,10 +81,40 @@ def test_no_cell_rebinds_a_name_that_an_earlier_function_reads(path):
     for cell in cells(path, "code"):
         top = symtable(cell.source, path.name, "exec")
         assert read & {name.get_name() for name in top.get_symbols() if name.is_assigned()} == set()
-        scopes = [scope for scope in top.get_children() if not scope.get_name().endswith(INLINE)]
-        for scope in scopes:
-            scopes += scope.get_children()
-            read |= {name.get_name() for name in scope.get_symbols() if name.is_global()}
+        read |= global_names(s for s in top.get_children() if not s.get_name().endswith(INLINE))
+
+
+@every_notebook
+def test_a_visible_cell_reads_only_what_visible_cells_import_or_define(path):
+    in_sight = set(dir(builtins))
+    out_of_sight = {}
+    for cell in cells(path, "code"):
+        top = symtable(cell.source, path.name, "exec")
+        symbols = top.get_symbols()
+        bound = {name.get_name() for name in symbols if name.is_assigned() or name.is_imported()}
+        if HIDDEN & set(cell.metadata.get("tags", [])):
+            in_sight -= {name.get_name() for name in symbols if name.is_assigned()}
+            continue
+        in_sight |= bound
+        if missing := global_names([top]) - in_sight:
+            out_of_sight[cell.id] = sorted(missing)
+    assert out_of_sight == {}
+
+
+@every_notebook
+def test_a_drawing_gets_every_argument_by_name(path):
+    """A bare variable may go by position where the parameter has the same name."""
+    drawings = None
+    unnamed = []
+    for node in (node for tree in readers_code(path) for node in ast.walk(tree)):
+        if isinstance(node, ast.ImportFrom) and node.module == "rlmbook.drawings":
+            drawings = import_module(f"rlmbook.drawings.{node.names[0].name}")
+        if isinstance(node, ast.Call) and re.fullmatch(r"drawings\.\w+", ast.unparse(node.func)):
+            parameters = signature(getattr(drawings, node.func.attr)).parameters
+            for parameter, argument in zip(parameters, map(ast.unparse, node.args), strict=False):
+                if argument != parameter:
+                    unnamed.append(f"{node.func.attr}: {parameter}={argument}")
+    assert unnamed == []
 
 
 @every_chapter
