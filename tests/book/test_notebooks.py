@@ -4,7 +4,7 @@ import ast
 import builtins
 import re
 from importlib import import_module
-from inspect import signature
+from inspect import getmembers, isfunction, signature
 from symtable import symtable
 
 import nbformat
@@ -104,16 +104,22 @@ def test_a_visible_cell_reads_only_what_visible_cells_import_or_define(path):
 @every_notebook
 def test_a_drawing_gets_every_argument_by_name(path):
     """A bare variable may go by position where the parameter has the same name."""
-    drawings = None
-    unnamed = []
-    for node in (node for tree in readers_code(path) for node in ast.walk(tree)):
+    nodes = [node for tree in readers_code(path) for node in ast.walk(tree)]
+    drawings = {}
+    for node in nodes:
         if isinstance(node, ast.ImportFrom) and node.module == "rlmbook.drawings":
-            drawings = import_module(f"rlmbook.drawings.{node.names[0].name}")
-        if isinstance(node, ast.Call) and re.fullmatch(r"drawings\.\w+", ast.unparse(node.func)):
-            parameters = signature(getattr(drawings, node.func.attr)).parameters
-            for parameter, argument in zip(parameters, map(ast.unparse, node.args), strict=False):
+            for alias in node.names:
+                module = import_module(f"rlmbook.drawings.{alias.name}")
+                for name, function in getmembers(module, isfunction):
+                    drawings[f"{alias.asname or alias.name}.{name}"] = function
+
+    unnamed = []
+    for call in nodes:
+        if isinstance(call, ast.Call) and (name := ast.unparse(call.func)) in drawings:
+            parameters = signature(drawings[name]).parameters
+            for parameter, argument in zip(parameters, map(ast.unparse, call.args), strict=False):
                 if argument != parameter:
-                    unnamed.append(f"{node.func.attr}: {parameter}={argument}")
+                    unnamed.append(f"{name}: {parameter}={argument}")
     assert unnamed == []
 
 
