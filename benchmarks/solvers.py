@@ -22,7 +22,7 @@ from sklearn.svm import LinearSVC
 from threadpoolctl import threadpool_limits
 
 import rlmlib as rlm
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 
 ALPHA, M, N = 1e-3, 2000, 20
 ALPHAS = np.geomspace(1e-4, 1, 20)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 
 
 def plot(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from . import checks
-from .checks import Array
+from .arrays import Array
 from .losses import Loss
 from .solvers.arithmetic import typical
 

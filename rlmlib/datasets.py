@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from . import checks
-from .checks import Array
+from .arrays import Array
 from .tables import from_table
 
 _DATA = Path(__file__).parent / "data"

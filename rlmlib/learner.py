@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from . import accuracy, bounds, checks, subclasses
 from .accuracy import ConvergenceWarning as ConvergenceWarning
-from .checks import Array
+from .arrays import Array, ReadOnly, frozen
 from .domains import EVERYWHERE, Ball, Box, Domain
 from .losses import KinkedLoss, Loss, SmoothLoss
 from .regularizers import ElasticNet
@@ -84,7 +84,7 @@ class Learner:
 
 
 @dataclass(frozen=True, eq=False)
-class Fit(checks.ReadOnly):
+class Fit(ReadOnly):
     """The hypothesis h_S, with a proof of how close it is to the exact minimiser.
 
     >>> fit = rlm.Learner(rlm.Hinge(), rlm.L2(0.1)).fit([-1, 2], [-1, 1])
@@ -154,7 +154,7 @@ def make_fit(learner: Learner, problem: Problem, best: Minimum, names: checks.Na
     """The solver's result with its objective, whose pairwise sum adds a little to the gap."""
     objective = float(problem.R._value(best.w) + problem.loss.value(best.p, problem.y).mean())
     gap = float(best.found.gap[0]) + rounding(problem.m.bit_length()) * objective
-    return Fit(learner, checks.frozen(best.w), objective, gap, names)
+    return Fit(learner, frozen(best.w), objective, gap, names)
 
 
 @np.errstate(all="ignore")

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks, subclasses
-from .checks import Array
+from .arrays import Array
 
 
 class Loss(ABC):
@@ -26,9 +26,8 @@ class Loss(ABC):
     classification: ClassVar[bool] = False
 
     def __call__(self, w: ArrayLike, X: ArrayLike, y: ArrayLike) -> Array:
-        checks.same_order(
-            getattr(w, "index", None), getattr(X, "columns", None), "w and X's columns"
-        )
+        if hasattr(w, "reindex"):
+            checks.same_columns(X, "X", tuple(map(str, w.index)))  # type: ignore[union-attr]
         w = checks.vector(w, "w", smallest=0)
         X, y = checks.examples(X, y, self.classification, len(w))
         return self.value(X @ w, y)

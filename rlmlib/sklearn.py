@@ -9,7 +9,8 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .checks import Array, reals, same_order
+from .arrays import Array
+from .checks import reals, same_rows
 from .domains import Domain
 from .learner import Learner
 from .losses import Hinge, Logistic, Loss, Squared
@@ -33,7 +34,7 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
 
     def _examples(self, X: ArrayLike, y: ArrayLike, **options: bool) -> Any:
         self.__dict__.pop("coef_", None)  # a fit that fails leaves no model, not parts of two
-        same_order(getattr(X, "index", None), getattr(y, "index", None), "X and y")
+        same_rows(X=X, y=y)
         return self._validated(X, y=y, **options)
 
     def _validated(self, X: Any, **options: Any) -> Any:

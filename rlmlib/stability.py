@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import accuracy, checks, subclasses
-from .checks import Array
+from .arrays import Array, ReadOnly, frozen
 from .learner import Fit, Learner, complaint_about, make_fit, objective_size, pose
 from .losses import KinkedLoss, Logistic, Squared
 from .regularizers import ElasticNet
@@ -23,7 +23,7 @@ Progress = Callable[[int, int], object]
 
 
 @dataclass(frozen=True, eq=False)
-class Swaps(checks.ReadOnly):
+class Swaps(ReadOnly):
     """The m solutions w^i, and by how much each one loses on the example that it has not seen."""
 
     #: The solution on S itself.
@@ -85,11 +85,11 @@ def replace_one(
     accuracy.report(
         complaint or complaint_about(fit, problem, base, tol) or (None if tol else useless)
     )
-    return Swaps(fit, *map(checks.frozen, (found.W, found.gap, differences, error)))
+    return Swaps(fit, *map(frozen, (found.W, found.gap, differences, error)))
 
 
 @dataclass(frozen=True, eq=False)
-class LeaveOneOut(checks.ReadOnly):
+class LeaveOneOut(ReadOnly):
     """The m solutions that have each not seen one example, and their losses on it."""
 
     #: Shape (m, n): row i is learned from S without z_i.
@@ -138,7 +138,7 @@ def leave_one_out(
     losses, error = _losses(problem, found)
     useless = accuracy.useless_error("losses", losses, error, problem.loss, problem.y)
     accuracy.report(complaint or (None if tol else useless))
-    return LeaveOneOut(*map(checks.frozen, (found.W, found.gap / share, losses, error)))
+    return LeaveOneOut(*map(frozen, (found.W, found.gap / share, losses, error)))
 
 
 def _checked(

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from .checks import Array, Mask
+from .arrays import Array, Mask
 
 
 class Probed(Protocol):

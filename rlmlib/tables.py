@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import checks, columns
-from .checks import Array, is_missing
+from .arrays import Array
+from .checks import is_missing
 from .columns import Column, Table
 
 Range = tuple[float, float]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 
 from ..figures import Explorer, Panel, Slider, explorer
 from ..figures.style import BLACK, BLUE, BOUND, GREY, ON_S, ON_SWAPPED, RED, de, dots

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 from rlmlib.losses import Loss
 from rlmlib.stability import Swaps
 

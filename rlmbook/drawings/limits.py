@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 
 from ..figures import Explorer, Panel, Slider, explorer, style
 from ..figures.style import BLACK, BLUE, BOUND, GREY, GUIDE, MEASURED, ON_S, RED, de, dots

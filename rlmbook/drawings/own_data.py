@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rlmlib.checks import Array, Index
+from rlmlib.arrays import Array, Index
 
 from ..figures import Explorer, Panel, Slider, explorer
 from ..figures.style import (

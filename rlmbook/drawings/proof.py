@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 
 from ..figures import Explorer, Panel, Slider, explorer
 from ..figures.style import (

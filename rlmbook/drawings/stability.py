@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 from rlmlib.learner import Learner
 from rlmlib.stability import Swaps
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from rlmlib.accuracy import ConvergenceWarning
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 
 from . import typed
 from .registry import Verdict, define, is_blank, misnamed, one_line

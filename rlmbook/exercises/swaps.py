@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 import rlmlib as rlm
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 
 from ..figures import Explorer, Panel, explorer
 from ..figures.style import BLUE, BOUND, ON_S, ON_SWAPPED, RED, dots

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 
 from .controls import XY, Control, Point
 from .panel import AXES_HEIGHT, AXES_WIDTH, LEFT, LEGEND_TOP, TOP, WIDTH, Panel

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 
 from . import shorthand
 from .panel import Panel

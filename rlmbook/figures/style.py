@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

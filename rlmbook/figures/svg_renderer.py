@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 
 from . import lettering
 from .panel import AXES_HEIGHT, AXES_WIDTH, LEFT, LEGEND_TOP, TOP, WIDTH, Panel

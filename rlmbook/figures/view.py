@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlmlib.checks import Array
+from rlmlib.arrays import Array
 
 from .panel import AXES_HEIGHT, AXES_WIDTH, Limits
 from .style import de, scientific

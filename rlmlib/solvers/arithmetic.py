@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..checks import Array
+from ..arrays import Array
 
 EPS = float(np.finfo(float).eps)
 LONG_SUM = 256  # in a longer running sum of equal terms, the errors outgrow `rounding`

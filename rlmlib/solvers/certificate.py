@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..checks import Array, Index, Mask
+from ..arrays import Array, Index, Mask
 from ..losses import KinkedLoss, SmoothLoss
 from .arithmetic import dot, rounding
 from .problem import Problem

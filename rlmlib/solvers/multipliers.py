@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..checks import Array
+from ..arrays import Array
 from ..domains import Ball
 from ..losses import KinkedLoss, SmoothLoss
 from .problem import Problem

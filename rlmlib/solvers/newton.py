@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..checks import Array, Index
+from ..arrays import Array, Index
 from .arithmetic import EPS, solve_definite, solve_wide, typical
 from .certificate import Solution, certify
 from .multipliers import SmoothedObjective, widths

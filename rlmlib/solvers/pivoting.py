@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..checks import Array, Index, Mask
+from ..arrays import Array, Index, Mask
 from ..losses import KinkedLoss
 from .arithmetic import solve_definite
 from .certificate import Method, Solution, gap

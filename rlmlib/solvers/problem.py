@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..checks import Array, Index
+from ..arrays import Array, Index
 from ..domains import EVERYWHERE, Domain
 from ..losses import KinkedLoss, SmoothLoss, Squared
 from ..regularizers import ElasticNet

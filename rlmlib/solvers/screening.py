@@ -7,7 +7,7 @@ Ogawa, Suzuki and Takeuchi (2013), Safe Screening of Non-Support Vectors, discar
 
 import numpy as np
 
-from ..checks import Array, Index
+from ..arrays import Array, Index
 from ..losses import KinkedLoss
 from .arithmetic import dot, matmul, rounding
 from .certificate import Lines, slacks

@@ -14,7 +14,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..checks import Array, Index
+from ..arrays import Array, Index
 from ..losses import Logistic, SmoothLoss, Squared
 from .arithmetic import dot, matmul, solve_definite
 from .certificate import Lines, Method, Solution, gap, joined, tangents

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..checks import Array
+from ..arrays import Array
 from ..losses import KinkedLoss, SmoothLoss, Squared
 from ..regularizers import ElasticNet
 from . import newton, pivoting, smooth

@@ -6,7 +6,7 @@ docs/solvers.md bounds. H and T are the second and third derivatives of L_S at w
 
 import numpy as np
 
-from ..checks import Array
+from ..arrays import Array
 from ..losses import SmoothLoss
 from .arithmetic import dot, matmul, rounding
 from .certificate import Lines

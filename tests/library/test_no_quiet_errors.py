@@ -216,7 +216,7 @@ def test_an_index_in_another_order_warns():
         lambda: rlm.replace_one(RIDGE, frame, y, frame, y[::-1]),
         lambda: rlm.leave_one_out(RIDGE, frame, y[::-1]),
     ):
-        with pytest.warns(UserWarning, match="different orders"):
+        with pytest.raises(ValueError, match="different row labels|has the columns"):
             call()
 
 

@@ -67,7 +67,7 @@ def test_the_hinge_has_no_probabilities_and_three_classes_get_advice():
 @pytest.mark.parametrize("estimator", [RLMClassifier(), RLMRegressor()], ids=repr)
 def test_labels_in_another_order_than_their_rows_warn(estimator):
     X, y = pd.DataFrame({"x": [-1.0, 1.0]}), pd.Series([-1, 1])
-    with pytest.warns(UserWarning, match="different orders"):
+    with pytest.raises(ValueError, match="different row labels"):
         estimator.fit(X, y[::-1])
 
 
