@@ -1,8 +1,9 @@
 """Regularised loss minimisation with certified solutions and measured stability."""
 
-from . import aliases, datasets  # noqa: F401 (importing aliases installs them)
+from . import datasets
+from .accuracy import ConvergenceWarning
 from .domains import Ball, Box
-from .learner import ConvergenceWarning, Fit, Learner
+from .learner import Fit, Learner
 from .losses import Absolute, Hinge, KinkedLoss, Logistic, Loss, SmoothLoss, Squared, ZeroOne
 from .regularizers import L2, ElasticNet
 from .stability import LeaveOneOut, Swaps, leave_one_out, replace_one

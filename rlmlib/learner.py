@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import accuracy, bounds, checks, subclasses
-from .accuracy import ConvergenceWarning as ConvergenceWarning
 from .arrays import Array, ReadOnly, frozen
 from .domains import EVERYWHERE, Ball, Box, Domain
 from .losses import KinkedLoss, Loss, SmoothLoss
