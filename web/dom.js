@@ -13,13 +13,32 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
-/** @param {string} label @param {() => unknown} onclick */
-export const button = (label, onclick, className = "") =>
-  element("button", { type: "button", className: `live-button ${className}`, onclick }, label);
+/** Where the first click of a double click landed. @type {EventTarget[]} */
+let firstClicked = [];
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail === 1) firstClicked = event.composedPath();
+  },
+  { capture: true },
+);
+
+/**
+ * A button that slides under the pointer in the middle of a double click was not meant.
+ * @param {string} label @param {() => unknown} action
+ */
+export function button(label, action, className = "") {
+  const made = element("button", { type: "button", className: `live-button ${className}` }, label);
+  made.onclick = ({ detail: clicks }) => {
+    if (clicks < 2 || firstClicked.includes(made)) action();
+  };
+  return made;
+}
 
 /** @param {string} name @param {string} text @param {string} type */
 export function saveFile(name, text, type) {
-  element("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  element("a", { href, download: name }).click();
 }
 
 /** Scroll to an element, even in a folded box. @param {Element} target */

@@ -12,17 +12,16 @@ const rows = new Map();
 export function show(topic, ...content) {
   if (!strip.isConnected) document.body.append(strip);
   rows.get(topic)?.remove();
-  if (content.length) rows.set(topic, strip.appendChild(element("div", {}, ...content)));
+  if (content.length === 0) return;
+  const row = element("div", {}, ...content);
+  rows.set(topic, row);
+  strip.append(row);
 }
 
 /** A row that stays until it is closed. @param {string} topic @param {string} message @param {Node[]} actions */
 export function tell(topic, message, ...actions) {
-  show(
-    topic,
-    element("span", {}, message),
-    ...actions,
-    button("Schließen", () => show(topic)),
-  );
+  const close = button("Schließen", () => show(topic));
+  show(topic, element("span", {}, message), ...actions, close);
 }
 
 /** A row that goes by itself. @param {string} topic @param {string} message */
@@ -34,11 +33,12 @@ export function mention(topic, message) {
 
 /** @param {string} topic @param {string} message @param {() => unknown} [retry] */
 export function warn(topic, message, retry) {
-  tell(
-    topic,
-    message,
-    ...(retry ? [button("Erneut versuchen", () => (show(topic), retry()))] : []),
-  );
+  if (!retry) return tell(topic, message);
+  const again = button("Erneut versuchen", () => {
+    show(topic);
+    retry();
+  });
+  tell(topic, message, again);
 }
 
 /** Shows a bar, and returns the function that moves it. @param {() => void} stop */
@@ -47,9 +47,12 @@ export function loading(stop) {
   const label = element("span", {}, "Python wird geladen …");
   show("python", label, bar, button("Abbrechen", stop));
   return (/** @type {number} */ share) => {
-    if (share < 1) return void (bar.value = share);
-    bar.removeAttribute("value");
-    label.textContent = "Python startet …";
+    if (share < 1) {
+      bar.value = share;
+    } else {
+      bar.removeAttribute("value");
+      label.textContent = "Python startet …";
+    }
   };
 }
 
@@ -59,11 +62,13 @@ let timer = 0;
 /** Offer to stop work that lasts. @template T @param {Promise<T>} work @param {() => void} stop */
 export async function working(work, stop) {
   const offer = () => show("work", element("span", {}, "Python rechnet …"), button("Stopp", stop));
-  if (jobs++ === 0) timer = setTimeout(offer, PATIENCE);
+  if (jobs === 0) timer = setTimeout(offer, PATIENCE);
+  jobs += 1;
   try {
     return await work;
   } finally {
-    if (--jobs === 0) {
+    jobs -= 1;
+    if (jobs === 0) {
       clearTimeout(timer);
       show("work");
     }

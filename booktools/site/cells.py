@@ -15,7 +15,8 @@ from .scripts import WEB, joined
 
 
 def ship_scripts(app: Sphinx) -> None:
-    static, python = Path(app.outdir) / "_static", None
+    static = Path(app.outdir) / "_static"
+    python = None
     if node.install():
         python = runtime.ship(static / "live")
         app.connect("html-page-context", add_cells)
@@ -57,9 +58,16 @@ def add_cells(app: Sphinx, name: str, template: str, context: Any, doctree: Any)
         app.add_js_file(None, body=doctree["live_cells"], type="application/json", id="live-cells")
 
 
+def guard_theme(app: Sphinx, name: str, template: str, context: Any, doctree: Any) -> None:
+    """The tags in `metatags` are the only ones that precede the theme's first script."""
+    script = (WEB / "work" / "theme-storage.js").read_text(encoding="utf-8")
+    context["metatags"] = f"{context.get('metatags', '')}<script>{script}</script>"
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
     app.add_js_file("book.js", loading_method="defer")
     app.connect("builder-inited", ship_scripts)
     app.connect("source-read", keep_notebook, priority=900)  # as MyST-NB will read it
     app.connect("doctree-read", number_cells)
+    app.connect("html-page-context", guard_theme)
     return {"parallel_read_safe": True}

@@ -47,7 +47,8 @@ def digest(data: bytes) -> str:
 
 def third_party() -> Path:
     """A folder, made once, with the wheels and with the archives of precompile.py."""
-    pinned, script = WEB / "wheels.txt", (WEB / "precompile.py").read_bytes()
+    pinned = WEB / "wheels.txt"
+    script = (WEB / "precompile.py").read_bytes()
     folder = node.MODULES / ".cache" / f"python-{digest(pinned.read_bytes() + script)}"
     if not (folder / "complete").exists():
         info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
@@ -99,7 +100,8 @@ def versioned(file: Path) -> str:
 
 def ship(folder: Path) -> dict[str, object]:
     """Fill _static/live of a site, and return the scripts' RUNTIME. Needs `node.install()`."""
-    pyodide = folder / f"pyodide-{json.loads((PYODIDE / 'package.json').read_bytes())['version']}"
+    version = json.loads((PYODIDE / "package.json").read_bytes())["version"]
+    pyodide = folder / f"pyodide-{version}"
     pyodide.mkdir(parents=True, exist_ok=True)
     for name in IMPORTED + FETCHED:
         shutil.copyfile(PYODIDE / name, pyodide / name.replace(".mjs", ".js"))
@@ -111,12 +113,13 @@ def ship(folder: Path) -> dict[str, object]:
     (folder / "lizenzen.txt").write_text(text, encoding="utf-8-sig")
 
     fetched = [*archives, *(pyodide / name for name in FETCHED)]
+    compressed = sum(len(gzip.compress(file.read_bytes(), 1)) for file in fetched)
     runtime: dict[str, object] = {
         "pyodide": pyodide.name,
         "standardLibrary": versioned(folder / STANDARD_LIBRARY),
         "packages": [versioned(file) for file in archives if file.name != STANDARD_LIBRARY],
         "bytes": sum(file.stat().st_size for file in fetched),
-        "megabytes": round(sum(len(gzip.compress(f.read_bytes(), 1)) for f in fetched) / 1e6),
+        "megabytes": round(compressed / 1e6),
     }
     for entry in "cells/editor.js", "python/worker.js":
         script = folder / Path(entry).name

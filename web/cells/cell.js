@@ -9,13 +9,16 @@ import * as store from "../work/store.js";
 const NEEDS_INSTALL =
   "Diese Zelle braucht pandas oder scikit-learn und läuft deshalb nicht im Browser. " +
   "Sie läuft in JupyterLab: mit „make lab“ oder im heruntergeladenen Notebook.";
+const NOT_REACHED = "Diese Zelle kam nicht an die Reihe, weil noch eine weiter oben lief.";
 const NEEDS_SERVER = "Ausführen geht nicht aus einer Datei, nur im Netz oder mit „make serve“.";
 
 let failedImports = 0; // a browser never asks twice for a module's address
 
 /** @returns {Promise<typeof import("./editor.js")>} */
-const editorModule = () =>
-  import(asset(RUNTIME.editor) + (failedImports ? `&try=${failedImports}` : ""));
+function editorModule() {
+  const attempt = failedImports ? `&try=${failedImports}` : "";
+  return import(asset(RUNTIME.editor) + attempt);
+}
 
 /** How many characters of `code` stand before the place of the last click. @param {Element} code */
 function clickedOffset(code) {
@@ -27,16 +30,24 @@ function clickedOffset(code) {
   return before.toString().length;
 }
 
-/** The cell that was reset last. @type {CellView | undefined} */
+/** @param {import("./notebook.js").Cell} cell */
+function stateOf(cell) {
+  if (cell.waiting) return "running";
+  if (cell.failed) return "failed";
+  return cell.live ? "done" : "";
+}
+
+const TEXT_FIELD = "textarea, input:not([type=range], [type=radio], [type=checkbox])";
+
+/** The cell whose reset Ctrl+Z takes back. @type {CellView | undefined} */
 let lastReset;
 
 // Outside a field, the browser would undo the typing in whichever editor had the focus last.
 document.addEventListener("keydown", (event) => {
-  const inField = /** @type {Element} */ (event.target).matches?.(
-    "textarea, input:not([type=range], [type=radio], [type=checkbox])",
-  );
-  if (inField || !(event.ctrlKey || event.metaKey) || event.altKey || !/^[zy]$/i.test(event.key))
-    return;
+  const inField = event.target instanceof Element && event.target.matches(TEXT_FIELD);
+  const shortcut = (event.ctrlKey || event.metaKey) && !event.altKey;
+  const undoOrRedo = shortcut && /^[zy]$/i.test(event.key);
+  if (inField || !undoOrRedo) return;
   event.preventDefault();
   if (event.key === "z" && !event.shiftKey) lastReset?.undoReset();
 });
@@ -52,8 +63,8 @@ export class CellView {
     stop: button("Stopp", () => this.notebook.stop()),
     edit: button("Bearbeiten", () => this.#edit(Infinity)),
     all: button("Alles ausführen", () => this.page.runAll()),
-    reset: button("Zurücksetzen", () => this.#reset(), "live-reset"),
     undo: button("Rückgängig", () => this.undoReset(), "live-reset"),
+    reset: button("Zurücksetzen", () => this.#reset(), "live-reset"),
   };
 
   /**
@@ -74,35 +85,41 @@ export class CellView {
     /** @type {HTMLElement} */
     this.output =
       root.querySelector(".cell_output") ?? element("div", { className: "cell_output" });
-    if (!cell.runnable || FROM_DISK) {
-      this.input?.append(
-        element("div", { className: "live-bar" }, cell.runnable ? NEEDS_SERVER : NEEDS_INSTALL),
-      );
-      return;
-    }
-    if (!this.output.isConnected) root.append(this.output);
+    const bar = element("div", { className: "live-bar" });
+    this.input?.append(bar);
+    if (!cell.runnable) bar.append(NEEDS_INSTALL);
+    else if (FROM_DISK) bar.append(NEEDS_SERVER);
+    else this.#makeLive(bar);
+  }
+
+  /** @param {HTMLElement} bar */
+  #makeLive(bar) {
+    if (!this.output.isConnected) this.root.append(this.output);
     this.output.before(this.#note);
-    this.#buttons.run.title = "Umschalt+Eingabe";
-    this.#buttons.undo.title = "Holt deinen Code zurück (Strg+Z)";
-    this.input?.append(element("div", { className: "live-bar" }, ...Object.values(this.#buttons)));
-    this.code?.addEventListener("click", ({ currentTarget }) => {
-      if (getSelection()?.type !== "Range")
-        this.#edit(clickedOffset(/** @type {Element} */ (currentTarget)));
+    this.#buttons.run.title = "Umschalt+Eingabe oder Strg+Eingabe";
+    this.#buttons.undo.title = "Holt den Code zurück, den du zurückgesetzt hast";
+    bar.append(...Object.values(this.#buttons));
+    const { code } = this;
+    code?.addEventListener("click", () => {
+      const selecting = getSelection()?.type === "Range";
+      if (!selecting) this.#edit(clickedOffset(code));
     });
-    // A slider or a point must not go on showing what the code no longer says.
-    const renew = (/** @type {Event} */ { type, target, isTrusted }) => {
-      const moved = type === "input" || /** @type {Element} */ (target).matches(".handle");
-      // A proof moves its slider as the page scrolls, and that is no request for Python.
-      if (moved && isTrusted && notebook.stale(cell) && !cell.waiting)
-        notebook.run(cell).catch(ignoreEnded);
-    };
     for (const type of ["input", "pointerdown", "keydown"])
-      this.output.addEventListener(type, renew, true);
+      this.output.addEventListener(type, (event) => this.#renewFigure(event), { capture: true });
+  }
+
+  /** A slider or a point must not go on showing what the code no longer says. @param {Event} event */
+  #renewFigure({ type, target, isTrusted }) {
+    const { notebook, cell } = this;
+    const moved = type === "input" || /** @type {Element} */ (target).matches(".handle");
+    // A proof moves its slider as the page scrolls, and that is no request for Python.
+    if (moved && isTrusted && notebook.stale(cell) && !cell.waiting)
+      notebook.run(cell).catch(ignoreEnded);
   }
 
   /** Also while an error stands in the figure's place. */
   get hasFigure() {
-    return (this.#hadFigure ||= Boolean(this.output.querySelector("figure.explorer")));
+    return this.#hadFigure || this.output.querySelector("figure.explorer") !== null;
   }
 
   /**
@@ -115,17 +132,20 @@ export class CellView {
     const changed = notebook.stale(cell);
     try {
       await notebook.run(cell);
-      if (!changed || cell.failed) return;
-      const below = notebook.below(cell).filter((each) => each.stopped !== each.source);
-      const next = this.hasFigure
-        ? undefined
-        : below.find((each) => this.views.get(each)?.hasFigure);
-      for (const each of below) {
-        if ((each === next || each.failed || each.figureFailed) && notebook.stale(each))
-          await notebook.run(each);
-      }
+      if (changed && !cell.failed) await this.#runAffected();
     } catch (error) {
       ignoreEnded(error);
+    }
+  }
+
+  async #runAffected() {
+    const { notebook } = this;
+    const below = notebook.below(this.cell).filter((cell) => cell.stopped !== cell.source);
+    const nextFigure = below.find((cell) => this.views.get(cell)?.hasFigure);
+    for (const cell of below) {
+      const showsEdit = cell === nextFigure && !this.hasFigure;
+      const mayBeMended = cell.failed || cell.figureFailed;
+      if ((showsEdit || mayBeMended) && notebook.stale(cell)) await notebook.run(cell);
     }
   }
 
@@ -142,44 +162,48 @@ export class CellView {
 
   update() {
     const { notebook, cell } = this;
-    const { interruption } = cell;
-    this.#hadFigure = this.hasFigure;
     const stale = cell.runnable && notebook.stale(cell) && this.output.childElementCount > 0;
-    const failed = () => (cell.live ? notebook.above(cell).find((each) => each.failed) : undefined);
-    this.root.dataset.state = cell.waiting
-      ? "running"
-      : cell.failed
-        ? "failed"
-        : cell.live
-          ? "done"
-          : "";
+    this.#hadFigure = this.hasFigure;
+    this.root.dataset.state = stateOf(cell);
     this.root.classList.toggle("live-stale", stale);
     this.root.classList.toggle("live-edited", cell.edited);
-    this.#buttons.run.textContent = cell.waiting ? "Läuft …" : "Ausführen";
-    this.#buttons.stop.hidden = !cell.waiting;
-    this.#buttons.edit.hidden = Boolean(this.#editor);
-    this.#buttons.reset.hidden = this.#buttons.all.hidden = !cell.edited;
-    this.#buttons.undo.hidden = !store.discardedAt(this.#place);
+    this.#updateButtons();
+    this.#updateNote(stale);
+  }
 
-    if (stale && cell.waiting) this.#say("Wird neu berechnet …");
-    else if (interruption?.at && interruption.at.place < cell.place) {
-      const text = `Diese Zelle kam nicht an die Reihe, weil noch eine weiter oben lief. ${interruption.message}`;
-      this.#say(
-        text,
-        button("Zur Zelle", () => this.#show(cell.interruption?.at)),
-      );
-    } else if (interruption) this.#say(interruption.message);
-    else if (stale)
-      this.#say(
-        "Diese Ausgabe ist veraltet.",
-        button("Neu berechnen", () => this.run()),
-      );
-    else if (failed())
-      this.#say(
-        "Eine Zelle weiter oben ist nicht durchgelaufen.",
-        button("Zur Zelle", () => this.#show(failed())),
-      );
-    else this.#say("");
+  #updateButtons() {
+    const { waiting, edited } = this.cell;
+    const { run, stop, edit, all, reset, undo } = this.#buttons;
+    run.textContent = waiting ? "Läuft …" : "Ausführen";
+    stop.hidden = !waiting;
+    edit.hidden = Boolean(this.#editor);
+    all.hidden = !edited;
+    reset.hidden = !edited;
+    undo.hidden = !store.discardedAt(this.#place);
+    undo.textContent = edited ? "Früherer Code" : "Rückgängig";
+  }
+
+  /** @param {boolean} stale */
+  #updateNote(stale) {
+    const { notebook, cell } = this;
+    const { interruption } = cell;
+    const failedAbove = () => notebook.above(cell).find((each) => each.failed);
+    if (stale && cell.waiting) {
+      this.#say("Wird neu berechnet …");
+    } else if (interruption?.at && interruption.at.place < cell.place) {
+      const toCell = button("Zur Zelle", () => this.#show(cell.interruption?.at));
+      this.#say(`${NOT_REACHED} ${interruption.message}`, toCell);
+    } else if (interruption) {
+      this.#say(interruption.message);
+    } else if (stale) {
+      const renew = button("Neu berechnen", () => this.run());
+      this.#say("Diese Ausgabe ist veraltet.", renew);
+    } else if (cell.live && failedAbove()) {
+      const toCell = button("Zur Zelle", () => this.#show(failedAbove()));
+      this.#say("Eine Zelle weiter oben ist nicht durchgelaufen.", toCell);
+    } else {
+      this.#say("");
+    }
   }
 
   /** @param {string} text @param {Node[]} actions */
@@ -192,7 +216,7 @@ export class CellView {
 
   /** @param {import("./notebook.js").Cell | undefined} cell */
   #show(cell) {
-    ((cell && this.views.get(cell)) ?? this).reveal();
+    if (cell) this.views.get(cell)?.reveal();
   }
 
   reveal() {
@@ -236,7 +260,7 @@ export class CellView {
 
   async #mount() {
     const module = await editorModule().catch(async () => {
-      failedImports++;
+      failedImports += 1;
       const { message } = await whyNoScript(asset(RUNTIME.editor));
       status.warn("editor", `Der Editor ließ sich nicht laden. ${message}`, () => this.#mount());
     });

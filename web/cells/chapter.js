@@ -15,10 +15,11 @@ import * as store from "../work/store.js";
 
 const invitation = () =>
   "Du kannst den Code dieser Seite ändern und ausführen. Dafür lädt dein Browser einmal Python " +
-  `(etwa ${RUNTIME.megabytes} MB). Deine Änderungen speichert nur dieser Browser, und nicht für immer: ` +
-  "Sichere sie oben unter „Meine Arbeit“.";
+  `(etwa ${RUNTIME.megabytes} MB). Deine Änderungen speichert nur dieser Browser, und nicht für ` +
+  "immer: Sichere sie oben unter „Meine Arbeit“.";
 const LIMITS =
-  "Es gibt NumPy, rlmlib und die Standardbibliothek. Eigene Bilder zeichnest du mit „from rlmbook import plot“.";
+  "Es gibt NumPy, rlmlib und die Standardbibliothek. Eigene Bilder zeichnest du mit " +
+  "„from rlmbook import plot“.";
 
 /** @type {Notebook} */
 let notebook;
@@ -34,38 +35,43 @@ const listeners = [];
 /** Be told of each run of a cell, once its outputs are on the page. @param {(run: Run) => void} listener */
 export const onOutput = (listener) => void listeners.push(listener);
 
-/** Show what a cell printed on an earlier visit, if its code is still the same. @param {Element} root @param {string} source @param {string} text */
+/** @param {Element} inside a cell's root, or a part of it */
+const cellOf = (inside) => [...views.values()].find(({ root }) => root.contains(inside))?.cell;
+
+/** A cell's code as the book gives it. @param {Element} root */
+export const bookSource = (root) => cellOf(root)?.original ?? null;
+
+/**
+ * Show what a cell printed on an earlier visit, if its code is still the same.
+ * @param {Element} root @param {string} source @param {string} text
+ */
 export function restoreOutput(root, source, text) {
-  const view = [...views.values()].find((each) => each.root === root);
-  if (view?.cell.source === source) notebook.restore(view.cell, text);
+  const cell = cellOf(root);
+  if (cell?.source === source) notebook.restore(cell, text);
 }
 
 /**
- * Run Python source after the cells above an element, with their variables. Resolves to whether it
- * came to its end. Rejects, with a message for the reader, if Python is stopped or cannot start.
- * @param {Element} place @param {string} source @param {import("./notebook.js").Display} display
+ * Run Python source apart from the cells. Its variables are its own, and last until Python ends.
+ * Resolves to whether it came to its end. Rejects, with a message for the reader, if Python is
+ * stopped or cannot start.
+ * @param {string} source @param {import("./notebook.js").Display} display
  */
-export async function runAfter(place, source, display) {
+export async function runApart(source, display) {
   if (!notebook) throw new Error("Auf dieser Seite läuft kein Python.");
-  const next = [...views.values()].find(
-    ({ root }) => place.compareDocumentPosition(root) & Node.DOCUMENT_POSITION_FOLLOWING,
-  );
-  return notebook.runBefore(next?.cell.place ?? Infinity, source, display);
+  return notebook.runApart(source, display);
 }
 
-/** An edit that the book has since made itself is none. */
-const orphans = () =>
-  edits
-    .all()
-    .filter(
-      (edit) =>
-        !notebook.cells.some(
-          (cell) =>
-            cell.runnable &&
-            cell.id === edit.id &&
-            [edit.original, edit.source].includes(cell.original),
-        ),
-    );
+/** @param {Element} _place @param {string} source @param {import("./notebook.js").Display} display */
+export const runAfter = (_place, source, display) => runApart(source, display);
+
+/** The edits that fit no cell of today's book. One that the book has since made itself is none. */
+function orphans() {
+  const cells = notebook.cells.filter((cell) => cell.runnable);
+  return edits.all().filter((edit) => {
+    const today = cells.find((cell) => cell.id === edit.id)?.original;
+    return today !== edit.original && today !== edit.source;
+  });
+}
 
 async function runAll() {
   const cells = notebook.cells.filter((cell) => cell.runnable);
@@ -75,13 +81,9 @@ async function runAll() {
   try {
     await notebook.run(last, { all: true });
     const failed = cells.find((cell) => cell.failed);
-    if (failed)
-      status.tell(
-        "all",
-        "Nicht alle Zellen sind durchgelaufen.",
-        button("Zum ersten Fehler", () => views.get(failed)?.reveal()),
-      );
-    else status.mention("all", "Alle Zellen sind durchgelaufen.");
+    if (!failed) return status.mention("all", "Alle Zellen sind durchgelaufen.");
+    const toError = button("Zum ersten Fehler", () => views.get(failed)?.reveal());
+    status.tell("all", "Nicht alle Zellen sind durchgelaufen.", toError);
   } catch (error) {
     ignoreEnded(error);
     if (last.interruption) status.mention("all", last.interruption.message);
@@ -90,27 +92,16 @@ async function runAll() {
 
 /** Before the first code in sight, or else at the end. */
 function addPageBar() {
-  const bar = element(
-    "div",
-    { className: "live-page" },
-    element("p", {}, FROM_DISK ? NEEDS_SERVER : invitation()),
-  );
+  const text = element("p", {}, FROM_DISK ? NEEDS_SERVER : invitation());
+  const bar = element("div", { className: "live-page" }, text);
   if (!FROM_DISK) {
+    const licences = element("a", { href: asset("lizenzen.txt") }, "Lizenzen");
+    const limits = element("p", {}, `${LIMITS} ${SMALL_INTEGERS} `, licences);
     bar.append(
       button("Alles ausführen", runAll),
       button("Notebook herunterladen", downloadNotebook),
       ...resetButtons(edits, notebook.cells),
-      element(
-        "details",
-        {},
-        element("summary", {}, "Python im Browser"),
-        element(
-          "p",
-          {},
-          `${LIMITS} ${SMALL_INTEGERS} `,
-          element("a", { href: asset("lizenzen.txt") }, "Lizenzen"),
-        ),
-      ),
+      element("details", {}, element("summary", {}, "Python im Browser"), limits),
     );
   }
   const first = [...views.values()].find(({ input }) => input && !input.closest("details"));
@@ -131,7 +122,7 @@ function restoreEdits() {
 
 /** @param {HTMLElement} figure */
 async function wake(figure) {
-  const cell = [...views.values()].find(({ root }) => root.contains(figure))?.cell;
+  const cell = cellOf(figure);
   if (!cell?.runnable)
     throw new Error(
       "Dieses Bild braucht pandas oder scikit-learn und rechnet nur in JupyterLab neu.",
@@ -153,7 +144,8 @@ export function startCells() {
   notebook.onChange = () => views.forEach((view) => view.update());
   notebook.onRan = (cell, outputs) => {
     const root = views.get(cell)?.root;
-    if (root) for (const listener of listeners) listener({ root, source: cell.ran ?? "", outputs });
+    if (!root) return;
+    for (const listener of listeners) listener({ root, source: cell.ran ?? "", outputs });
   };
 
   addPageBar();

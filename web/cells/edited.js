@@ -1,5 +1,7 @@
 // Puts the reader's edits into the chapter's notebook.
 
+/** @typedef {import("../page/download.js").NotebookFile["cells"][number]} FileCell */
+
 const HOMELESS = "Die folgenden Änderungen von dir gehören zu keiner Zelle dieses Notebooks.";
 
 /**
@@ -11,23 +13,26 @@ export function addEdits({ cells }, page, orphans) {
   const edited = page.cells.filter((cell) => cell.edited);
   const homeless = [...orphans];
   for (const edit of edited) {
-    const cell = cells.find(
-      ({ id, source }) => id === edit.id && [source].flat().join("") === edit.original,
-    );
+    const cell = cells.find((each) => each.id === edit.id && textOf(each) === edit.original);
     if (cell) cell.source = edit.source;
     else homeless.push(edit);
   }
-  for (const cell of edited.length ? cells : []) {
-    if (cell.cell_type === "code") Object.assign(cell, { outputs: [], execution_count: null });
+  if (edited.length > 0) clearOutputs(cells);
+  if (homeless.length === 0) return;
+  cells.push({ id: "eigene-0", cell_type: "markdown", metadata: {}, source: HOMELESS });
+  homeless.forEach(({ source }, k) => {
+    // Raw cells, so that "Run All" passes over them.
+    cells.push({ id: `eigene-${k + 1}`, cell_type: "raw", metadata: {}, source });
+  });
+}
+
+/** A notebook's file holds a source as one string or as its lines. @param {FileCell} cell */
+const textOf = ({ source }) => (Array.isArray(source) ? source.join("") : source);
+
+/** @param {FileCell[]} cells */
+function clearOutputs(cells) {
+  for (const cell of cells.filter(({ cell_type }) => cell_type === "code")) {
+    cell.outputs = [];
+    cell.execution_count = null;
   }
-  // Raw cells, so that "Run All" passes over them.
-  const appendix = homeless.length ? [HOMELESS, ...homeless.map((edit) => edit.source)] : [];
-  cells.push(
-    ...appendix.map((source, k) => ({
-      id: `eigene-${k}`,
-      cell_type: k ? "raw" : "markdown",
-      metadata: {},
-      source,
-    })),
-  );
 }

@@ -26,20 +26,27 @@ const colours = HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), class: "live-name" },
 ]);
 
+// On a German keyboard, Ctrl+Alt with a key types a character, such as the backslash.
+const usualKeys = defaultKeymap.filter(({ key = "" }) => !/^Mod-Alt-.$/.test(key));
+
 /**
  * @param {Element} parent
  * @param {string} source
  * @param {{onEdit: (source: string) => void, onRun: () => void}} handlers
  */
 export function mount(parent, source, { onEdit, onRun }) {
+  const run = () => {
+    onRun();
+    return true; // the key is used up
+  };
   const view = new EditorView({
     parent,
     doc: source,
     extensions: [
       keymap.of([
-        { key: "Shift-Enter", run: () => (onRun(), true) },
+        ...["Shift-Enter", "Ctrl-Enter", "Meta-Enter"].map((key) => ({ key, run })),
         indentWithTab,
-        ...defaultKeymap,
+        ...usualKeys,
         ...historyKeymap,
       ]),
       history(),
@@ -53,9 +60,9 @@ export function mount(parent, source, { onEdit, onRun }) {
         "aria-label":
           "Python-Code. Umschalt+Eingabe führt ihn aus; Escape und dann Tab verlässt das Feld.",
       }),
-      EditorView.updateListener.of(
-        (update) => update.docChanged && onEdit(update.state.doc.toString()),
-      ),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged) onEdit(state.doc.toString());
+      }),
     ],
   });
   // Sphinx takes "/" and the arrow keys for its shortcuts, except in the fields that it knows.

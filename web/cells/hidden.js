@@ -11,9 +11,8 @@ function startChapter(chapter) {
   notebook.display = () => ({
     text() {},
     figure(description, frame) {
-      const id = new DOMParser()
-        .parseFromString(description.html, "text/html")
-        .querySelector("figure")?.id;
+      const parsed = new DOMParser().parseFromString(description.html, "text/html");
+      const id = parsed.querySelector("figure")?.id;
       shown.set(id ?? "", (container) => attach(container, description, frame));
     },
     close() {},

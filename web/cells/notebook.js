@@ -6,6 +6,7 @@ import { mayHaveOverflowed, SMALL_INTEGERS } from "./integers.js";
 /**
  * @typedef {import("../python/python.js").Output} Output
  * @typedef {import("../figures/figure.js").FrameSource} Frame
+ * @typedef {{id: string, source: string, runnable: boolean}} CellData
  * @typedef {object} Display Takes the outputs of one run of a cell.
  * @property {(output: import("../python/python.js").TextOutput) => void} text
  * @property {(figure: FigureDescription, frame: Frame) => void} figure
@@ -31,14 +32,15 @@ export class Cell {
   overtaken = false;
   /** The figures of its last run, and the Python that holds them. @type {{python: Python, id: number}[]} */
   figures = [];
-  /** Takes the outputs of code that is no cell of the page. @type {Display | undefined} */
-  display;
+  /** Only code that runs apart from the page's cells has this. @type {Display | undefined} */
+  apart;
 
-  /** @param {{id: string, source: string, runnable: boolean}} data @param {number} place */
+  /** @param {CellData} data @param {number} place */
   constructor({ id, source, runnable }, place) {
     this.place = place;
     this.id = id;
-    this.original = this.source = source;
+    this.original = source;
+    this.source = source;
     this.runnable = runnable;
   }
 
@@ -62,13 +64,10 @@ export class Notebook {
 
   /** @param {string} id of the script in which booktools/site/cells.py wrote the cells */
   constructor(id = "live-cells") {
-    const data = JSON.parse(document.getElementById(id)?.textContent ?? "");
-    /** @type {string} */
-    this.name = data.name;
-    /** @type {Cell[]} */
-    this.cells = data.cells.map(
-      (/** @type {any} */ each, /** @type {number} */ k) => new Cell(each, k),
-    );
+    /** @type {{name: string, cells: CellData[]}} */
+    const { name, cells } = JSON.parse(document.getElementById(id)?.textContent ?? "");
+    this.name = name;
+    this.cells = cells.map((data, place) => new Cell(data, place));
     for (const cell of this.cells) cell.basis = this.#basis(cell);
   }
 
@@ -94,41 +93,35 @@ export class Notebook {
    * @param {{again?: boolean, all?: boolean}} options `again: false` leaves the cell alone if it has
    *   run; `all` runs those above in any case.
    */
-  run(cell, { again = true, all = false } = {}) {
+  async run(cell, { again = true, all = false } = {}) {
     const batch = this.#batch;
-    const job = this.#queue.then(async () => {
+    const job = this.#queue.then(() => {
       if (batch.reason) throw batch.reason;
-      try {
-        const python = await this.#start();
-        if (all) for (const each of this.cells) each.ran = each.stopped = undefined;
-        await status.working(this.#runDownTo(python, cell, again), this.stop);
-      } catch (error) {
-        if (error instanceof Ended) this.#forget(error);
-        if (error instanceof NotLoaded) {
-          status.warn("python", error.message, () => this.run(cell, { all }).catch(ignoreEnded));
-        }
-        throw error;
-      }
+      return this.#startAndRun(cell, again, all);
     });
     this.#queue = job.catch((error) => {
       if (batch.reason && !(error instanceof NotLoaded))
         cell.interruption = { message: error.message, at: batch.at };
     });
     cell.interruption = undefined;
-    cell.waiting++;
+    cell.waiting += 1;
     this.onChange();
-    return job.finally(() => {
-      cell.waiting--;
+    try {
+      await job;
+    } finally {
+      cell.waiting -= 1;
       this.onChange();
-    });
+    }
   }
 
   /**
-   * Run code that is no cell, after the cells before `place`. It leaves no output stale.
-   * @param {number} place @param {string} source @param {Display} display
+   * Run code that is no cell. It needs none of them, and leaves their variables and outputs alone.
+   * @param {string} source @param {Display} display
    */
-  async runBefore(place, source, display) {
-    const guest = Object.assign(new Cell({ id: "", source, runnable: true }, place), { display });
+  async runApart(source, display) {
+    const aboveAll = -1;
+    const guest = new Cell({ id: "", source, runnable: true }, aboveAll);
+    guest.apart = display;
     await this.run(guest);
     return !guest.failed;
   }
@@ -145,10 +138,30 @@ export class Notebook {
   stop = () =>
     this.#python?.end(new Ended("Gestoppt. Python startet beim nächsten Ausführen neu."));
 
-  /** @param {Ended} reason */
-  #forget(reason) {
-    this.#batch.reason = reason;
-    this.#batch = {};
+  /** @param {Cell} cell @param {boolean} again @param {boolean} all */
+  async #startAndRun(cell, again, all) {
+    try {
+      const python = await this.#start();
+      if (all) this.#forgetRuns();
+      await status.working(this.#runDownTo(python, cell, again), this.stop);
+    } catch (error) {
+      if (error instanceof Ended) {
+        this.#batch.reason = error;
+        this.#batch = {};
+      }
+      if (error instanceof NotLoaded) {
+        const retry = () => this.run(cell, { all }).catch(ignoreEnded);
+        status.warn("python", error.message, cell.apart ? undefined : retry);
+      }
+      throw error;
+    }
+  }
+
+  #forgetRuns() {
+    for (const cell of this.cells) {
+      cell.ran = undefined;
+      cell.stopped = undefined;
+    }
   }
 
   /** @param {Cell} cell */
@@ -174,47 +187,50 @@ export class Notebook {
   /** @param {Python} python @param {Cell} last @param {boolean} again */
   async #runDownTo(python, last, again) {
     for (const cell of this.above(last)) {
-      if (![cell.ran, cell.stopped].includes(cell.source)) await this.#runOne(python, cell);
+      const tried = cell.source === cell.ran || cell.source === cell.stopped;
+      if (!tried) await this.#runOne(python, cell);
     }
     if (again || last.ran !== last.source) await this.#runOne(python, last);
   }
 
   /** @param {Python} python @param {Cell} cell */
   async #runOne(python, cell) {
-    for (const each of cell.display ? [] : this.below(cell))
-      Object.assign(each, { ran: undefined, overtaken: each.live });
-    const { source, edited } = cell;
-    const display = cell.display ?? this.display(cell);
+    const { source, edited, basis, live, overtaken } = cell; // as they are before this run
+    const display = cell.apart ?? this.display(cell);
     /** @type {Output[]} */
     const outputs = [];
     /** @type {Cell["figures"]} */
     const figures = [];
-    const { basis, live, overtaken } = cell;
-    Object.assign(cell, { ran: source, basis: this.#basis(cell), live: true, overtaken: false });
-    Object.assign(cell, { stopped: undefined, interruption: undefined, figureFailed: false });
-    try {
-      cell.failed = !(await python.call("run", source, (output) => {
-        outputs.push(output);
-        if (output.kind !== "figure") return display.text(output);
-        const place = figures.push({ python, id: output.id }) - 1;
-        cell.figures = figures;
-        display.figure(output, (request) => this.#frame(cell, place, request));
-      }));
+
+    /** @param {Output} output */
+    const show = (output) => {
+      outputs.push(output);
+      if (output.kind !== "figure") return display.text(output);
+      const place = figures.length;
+      figures.push({ python, id: output.id });
       cell.figures = figures;
-      if (
-        edited &&
-        outputs.some(({ kind, text }) => kind !== "figure" && mayHaveOverflowed(text))
-      ) {
+      display.figure(output, (request) => this.#frame(cell, place, request));
+    };
+
+    this.#begin(cell);
+    try {
+      const finished = await python.call(cell.apart ? "run_apart" : "run", source, show);
+      cell.failed = !finished;
+      cell.figures = figures;
+      const texts = outputs.filter(({ kind }) => kind !== "figure").map(({ text }) => text);
+      if (edited && texts.some(mayHaveOverflowed))
         display.text({ kind: "note", text: SMALL_INTEGERS });
-      }
     } catch (error) {
       // What it showed before stays, unless new outputs have begun to replace it.
-      Object.assign(cell, { basis, live, overtaken: overtaken || outputs.length > 0 });
-      if (edited) Object.assign(cell, { failed: true, stopped: source });
-      cell.interruption = {
-        message: /** @type {Error} */ (error).message,
-        at: (this.#batch.at = cell),
-      };
+      cell.basis = basis;
+      cell.live = live;
+      cell.overtaken = overtaken || outputs.length > 0;
+      if (edited) {
+        cell.failed = true;
+        cell.stopped = source;
+      }
+      if (!cell.apart) this.#batch.at = cell;
+      cell.interruption = { message: /** @type {Error} */ (error).message, at: cell };
       throw error;
     } finally {
       display.close(!python.ended);
@@ -223,17 +239,33 @@ export class Notebook {
     }
   }
 
+  /** Note that a cell is about to run, which outdates those below it. @param {Cell} cell */
+  #begin(cell) {
+    cell.ran = cell.source;
+    cell.basis = this.#basis(cell);
+    cell.live = true;
+    cell.overtaken = false;
+    cell.stopped = undefined;
+    cell.interruption = undefined;
+    cell.figureFailed = false;
+    if (cell.apart) return;
+    for (const below of this.below(cell)) {
+      below.ran = undefined;
+      below.overtaken = below.live;
+    }
+  }
+
   /** @param {Cell} cell @param {number} place @param {unknown} request */
   async #frame(cell, place, request) {
     if (cell.figures[place]?.python.ended) await this.run(cell, { again: false });
     const figure = cell.figures[place];
     if (!figure) throw new Error(NO_FIGURE);
-    return status
-      .working(figure.python.call("frame", [figure.id, request]), this.stop)
-      .catch((error) => {
-        cell.figureFailed = !(error instanceof Ended);
-        throw error;
-      });
+    try {
+      return await status.working(figure.python.call("frame", [figure.id, request]), this.stop);
+    } catch (error) {
+      cell.figureFailed = !(error instanceof Ended);
+      throw error;
+    }
   }
 }
 

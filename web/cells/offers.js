@@ -4,20 +4,21 @@ import { button, element, reveal } from "../dom.js";
 /** @typedef {import("../work/entries.js").Edit} Edit */
 
 const REWORDED =
-  "Seit du diese Zelle geändert hast, wurde sie im Buch überarbeitet; oben steht die neue Fassung. Hier ist dein " +
-  "Code von damals, deine Zeilen sind markiert. Übertrage am besten nur diese, denn Namen können sich geändert haben.";
+  "Seit du diese Zelle geändert hast, wurde sie im Buch überarbeitet; oben steht die neue " +
+  "Fassung. Hier ist dein Code von damals, deine Zeilen sind markiert. Übertrage am besten nur " +
+  "diese, denn Namen können sich geändert haben.";
 const REMOVED =
-  "Du hattest eine Zelle geändert, die es hier nicht mehr gibt. Das war dein Code, deine Zeilen sind markiert.";
+  "Du hattest eine Zelle geändert, die es hier nicht mehr gibt. Das war dein Code, deine Zeilen " +
+  "sind markiert.";
 
 /** @param {Edit} edit */
 function marked({ original, source }) {
   const given = new Set(original.split("\n"));
   const code = element("pre", { tabIndex: 0 });
-  source
-    .split("\n")
-    .forEach((line, k) =>
-      code.append(k ? "\n" : "", given.has(line) ? line : element("mark", {}, line)),
-    );
+  for (const line of source.split("\n")) {
+    if (code.hasChildNodes()) code.append("\n");
+    code.append(given.has(line) ? line : element("mark", {}, line));
+  }
   return code;
 }
 
@@ -75,9 +76,7 @@ export function showOffers(orphans, views, edits) {
   const ways = boxes.map((box, k) =>
     button(boxes.length > 1 ? `Stelle ${k + 1}` : "Zur Stelle", () => reveal(box)),
   );
-  document
-    .querySelector(".bd-article h1")
-    ?.after(
-      element("div", { className: "live-note live-offers" }, element("span", {}, text), ...ways),
-    );
+  const note = element("div", { className: "live-note live-offers" }, element("span", {}, text));
+  note.append(...ways);
+  document.querySelector(".bd-article h1")?.after(note);
 }

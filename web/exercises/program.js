@@ -1,17 +1,38 @@
 // A programming exercise is a live cell. This keeps its verdict for as long as its code stays.
-import { onOutput, restoreOutput } from "../cells/chapter.js";
+import { bookSource, onOutput, restoreOutput } from "../cells/chapter.js";
 import { asText } from "./answers.js";
 
-/** @param {{anchor: string}} exercise @param {Element} _task @param {import("./answers.js").Answer} answer */
+/** @param {import("../python/python.js").Output[]} outputs */
+function verdictOf(outputs) {
+  const last = outputs.findLast(({ kind }) => kind !== "note");
+  if (!last || last.kind === "figure" || last.kind === "error") return "";
+  return last.text;
+}
+
+/**
+ * @param {{anchor: string}} exercise
+ * @param {Element} _task
+ * @param {import("./answers.js").Answer} answer
+ */
 export function watchProgram({ anchor }, _task, answer) {
   const cell = document.querySelector(`.code-${CSS.escape(anchor)}`);
   if (!cell) return;
+  const untouched = bookSource(cell);
+
   onOutput(({ root, source, outputs }) => {
-    if (root !== cell) return;
-    const last = outputs.at(-1);
-    const verdict = last && last.kind !== "figure" && last.kind !== "error" ? last.text : "";
+    if (root !== cell || source === untouched) return;
+    const verdict = verdictOf(outputs);
+    // A cell also runs on the way to another one, and that is no new answer.
+    if (source === answer.state.source && verdict === answer.state.verdict) return;
     answer.save({ source, verdict, solved: verdict.trim() === "Richtig." });
   });
-  if (asText(answer.state.verdict))
-    restoreOutput(cell, asText(answer.state.source), answer.state.verdict);
+
+  const show = () => {
+    const verdict = asText(answer.state.verdict);
+    if (verdict) restoreOutput(cell, asText(answer.state.source), verdict);
+  };
+  // Stored work may hold the book's own code, which is nobody's answer.
+  if (answer.state.source === untouched && !answer.solved) answer.forget();
+  answer.onOtherTab.push(show);
+  show();
 }

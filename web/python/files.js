@@ -17,7 +17,8 @@ const plainFetch = fetch; // the worker replaces it
 /** @param {string} address @param {RequestInit} [options] */
 export async function fetchFile(address, options) {
   const response = await plainFetch(address, options).catch(() => Promise.reject(cutOff(address)));
-  const [name, type] = [nameOf(address), response.headers.get("Content-Type") ?? ""];
+  const name = nameOf(address);
+  const type = response.headers.get("Content-Type") ?? "";
   if (!response.ok) {
     const advice =
       response.status >= 500
@@ -29,7 +30,8 @@ export async function fetchFile(address, options) {
   }
   if (type.includes("html")) {
     throw new Unavailable(
-      `Der Server schickt statt der Datei ${name} eine Webseite, vielleicht zur Anmeldung. Lade die Seite neu.`,
+      `Der Server schickt statt der Datei ${name} eine Webseite, ` +
+        `vielleicht zur Anmeldung. Lade die Seite neu.`,
     );
   }
   if (name?.endsWith(".js") && !/(java|ecma)script/i.test(type)) {
@@ -43,16 +45,14 @@ export async function fetchFile(address, options) {
 /** The reader's message for whatever went wrong at the start. @param {unknown} error */
 export function explain(error) {
   if (error instanceof Unavailable) return error.message;
-  const said =
-    String(/** @type {Error} */ (error)?.message ?? error)
-      .trim()
-      .split("\n")
-      .pop() ?? "";
-  if (/Content.Security.Policy|\bCSP\b/i.test(said))
+  const message = String(/** @type {Error} */ (error)?.message ?? error);
+  const lastLine = message.trim().split("\n").pop() ?? "";
+  if (/Content.Security.Policy|\bCSP\b/i.test(lastLine))
     return `Die Content-Security-Policy des Servers verbietet es. ${TELL}`;
-  if (/memory/i.test(said))
+  if (/memory/i.test(lastLine))
     return "Der Browser hat zu wenig Arbeitsspeicher. Schließe andere Tabs.";
-  return `Vielleicht ist der Browser zu alt oder eine Datei beschädigt. Er meldet: ${said.slice(0, 200)}`;
+  const quoted = lastLine.slice(0, 200);
+  return `Vielleicht ist der Browser zu alt oder eine Datei beschädigt. Er meldet: ${quoted}`;
 }
 
 /**
@@ -61,8 +61,9 @@ export function explain(error) {
  */
 export function whyNoScript(address) {
   const refused =
-    `Die Datei ${nameOf(address)} ist erreichbar, aber der Browser hat sie nicht ausgeführt. Bleibt das so, ` +
-    "ist er zu alt, oder eine Erweiterung oder die Content-Security-Policy des Servers verbietet es.";
+    `Die Datei ${nameOf(address)} ist erreichbar, aber der Browser hat sie nicht ausgeführt. ` +
+    "Bleibt das so, ist er zu alt, oder eine Erweiterung oder die Content-Security-Policy des " +
+    "Servers verbietet es.";
   return fetchFile(address).then(
     () => new Unavailable(refused),
     (error) => error,

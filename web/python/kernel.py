@@ -1,4 +1,7 @@
-"""Runs the page's cells inside Pyodide. worker.js calls `run` and `frame`, with JSON both ways."""
+"""Runs the page's cells inside Pyodide.
+
+worker.js calls `run`, `run_apart` and `frame`, with JSON both ways.
+"""
 
 import builtins
 import io
@@ -11,7 +14,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from types import ModuleType
 from typing import Any, NoReturn
 
-from advice import NO_INPUT, advice, with_plain_spaces
+from advice import NO_INPUT, advice, doubts, with_plain_spaces
 from pyodide.code import eval_code
 
 from rlmbook.figures import in_pyodide
@@ -22,7 +25,9 @@ MOST_FIGURES = 10
 MOST_FRAMES = 4  # of a traceback
 CUT = "Die Ausgabe ist zu lang und wird ab hier nicht mehr angezeigt."
 
-_main = sys.modules["__main__"] = ModuleType("__main__")
+_main = ModuleType("__main__")
+sys.modules["__main__"] = _main
+_apart: dict[str, Any] = {"__name__": "__main__"}  # the variables of code that is no cell
 _lines: dict[str, list[str]] = {}  # of each run, since its functions outlive later edits
 
 
@@ -31,7 +36,8 @@ class Output:
 
     def __init__(self, send: Callable[[str], None]) -> None:
         self._send = send
-        self._characters = self._figures = 0
+        self._characters = 0
+        self._figures = 0
         self._cut = False
         self._kind = "stdout"
 
@@ -41,7 +47,8 @@ class Output:
     def text(self, kind: str, text: str) -> None:
         self.figures()
         if kind != self._kind:
-            self._kind, self._characters = kind, self._characters + BOX_COST
+            self._kind = kind
+            self._characters += BOX_COST
         room = MOST_CHARACTERS - self._characters
         self._characters += len(text)
         if text and room > 0:
@@ -65,7 +72,8 @@ class Output:
 
 class Stream(io.TextIOBase):
     def __init__(self, output: Output, kind: str) -> None:
-        self._output, self._kind = output, kind
+        self._output = output
+        self._kind = kind
 
     def write(self, text: str) -> int:
         self._output.text(self._kind, text)
@@ -81,7 +89,8 @@ def short_traceback(error: BaseException, current: str = "") -> str:
         message = f"{type(error).__name__}: {error.msg}"
     if isinstance(error, ModuleNotFoundError):
         message = f"ModuleNotFoundError: No module named {error.name!r}"
-    steps, code = [], ""
+    steps = []
+    code = ""
     for file, line in places:
         if file in _lines and line:
             code = "".join(_lines[file][line - 1 : line]).strip()
@@ -93,19 +102,34 @@ def short_traceback(error: BaseException, current: str = "") -> str:
 def run(request: str, send: Callable[[str], None]) -> str:
     """Run a cell's source, and answer whether it came to its end."""
     source = with_plain_spaces(json.loads(request))
-    file, output = f"<Zelle {len(_lines)}>", Output(send)
+    output = Output(send)
+    error = _execute(source, vars(_main), output)
+    for doubt in doubts(source, error):
+        output.send("note", text=f"{doubt}\n")
+    return json.dumps({"value": error is None})
+
+
+def run_apart(request: str, send: Callable[[str], None]) -> str:
+    """As `run`, for the page's own code, which neither sees nor changes the cells' variables."""
+    error = _execute(json.loads(request), _apart, Output(send))
+    return json.dumps({"value": error is None})
+
+
+def _execute(source: str, variables: dict[str, Any], output: Output) -> BaseException | None:
+    """Send all that the source shows, its error too, and return that error."""
+    file = f"<Zelle {len(_lines)}>"
     _lines[file] = source.split("\n")
-    vars(_main).pop("__warningregistry__", None)  # or a second run would not warn again
+    variables.pop("__warningregistry__", None)  # or a second run would not warn again
     in_pyodide.take()
     with redirect_stdout(Stream(output, "stdout")), redirect_stderr(Stream(output, "stderr")):
         try:
-            value = eval_code(source, vars(_main), filename=file)  # dedents, as Jupyter does
+            value = eval_code(source, variables, filename=file)  # dedents, as Jupyter does
             output.text("result", "" if value is None else repr(value))
         except BaseException as error:  # sys.exit() must not end the worker
             output.figures()
             output.send("error", text=short_traceback(error, file))
-            return json.dumps({"value": False})
-    return json.dumps({"value": True})
+            return error
+    return None
 
 
 def frame(request: str, send: Callable[[str], None]) -> str:

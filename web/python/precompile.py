@@ -25,7 +25,8 @@ def repack(source: Path, target: Path, imported: set[str]) -> None:
                 Path("module.py").write_bytes(data)
                 unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
                 py_compile.compile("module.py", "module.pyc", name, True, 0, unchecked)
-                name, data = f"{name}c", Path("module.pyc").read_bytes()
+                name = f"{name}c"
+                data = Path("module.pyc").read_bytes()
             new.writestr(ZipInfo(name), data, ZIP_DEFLATED)
 
 

@@ -27,6 +27,7 @@ export class Python {
   /** @type {Ended | undefined} */
   ended;
   #worker;
+  #started = false;
   /** The worker answers in order. @type {Call[]} */
   #calls = [];
 
@@ -34,32 +35,37 @@ export class Python {
   constructor(onProgress) {
     if (FROM_DISK) throw new Ended(NEEDS_SERVER);
     const address = asset(RUNTIME.worker);
-    let fault = (/** @type {string} */ cause) => new NotLoaded(cause);
     try {
       this.#worker = new Worker(address, { type: "module" });
     } catch (error) {
-      throw fault(explain(error));
+      throw new NotLoaded(explain(error));
     }
-    this.ready = new Promise((resolve, reject) => this.#calls.push({ resolve, reject })).then(
-      () => {
-        fault = (cause) => new Ended(CRASHED, { cause });
-      },
-    );
-    this.#worker.onerror = async ({ message }) =>
-      this.end(fault(explain(message || (await whyNoScript(address)))));
+    const firstAnswer = new Promise((resolve, reject) => this.#calls.push({ resolve, reject }));
+    this.ready = firstAnswer.then(() => {
+      this.#started = true;
+    });
+    this.#worker.onerror = async ({ message }) => {
+      const error = message || (await whyNoScript(address));
+      this.#fail(explain(error));
+    };
     this.#worker.onmessage = ({ data }) => {
       if (this.ended) return;
       if ("progress" in data) onProgress(data.progress);
       else if ("output" in data) this.#calls[0].onOutput?.(data.output);
-      else if ("fatal" in data) this.end(fault(data.fatal));
+      else if ("fatal" in data) this.#fail(data.fatal);
       else if ("error" in data.answer) this.#calls.shift()?.reject(new Error(data.answer.error));
       else this.#calls.shift()?.resolve(data.answer.value);
     };
   }
 
+  /** @param {string} cause */
+  #fail(cause) {
+    this.end(this.#started ? new Ended(CRASHED, { cause }) : new NotLoaded(cause));
+  }
+
   /**
    * Call a function of kernel.py, once `ready`.
-   * @param {"run" | "frame"} method
+   * @param {"run" | "run_apart" | "frame"} method
    * @param {unknown} request
    * @param {Call["onOutput"]} [onOutput]
    * @returns {Promise<any>}

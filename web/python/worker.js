@@ -19,7 +19,9 @@ let received = 0;
 /** @param {Response} response */
 async function count(response) {
   const reader = response.body?.getReader();
-  for (let chunk; (chunk = (await reader?.read())?.value);) {
+  while (reader) {
+    const { done, value: chunk } = await reader.read();
+    if (done) return;
     received += chunk.length;
     postMessage({ progress: received / RUNTIME.bytes });
   }
@@ -45,6 +47,13 @@ function script(name) {
   return import(file).catch(async () => Promise.reject(await whyNoScript(file)));
 }
 
+/** @param {string} name */
+async function fetchArchive(name) {
+  const file = address(name);
+  const response = await watchedFetch(file);
+  return response.arrayBuffer().catch(() => giveUp(cutOff(file)));
+}
+
 async function load() {
   /** @type {[typeof import("pyodide"), any]} */
   const [{ loadPyodide }, compiled] = await Promise.all([
@@ -65,13 +74,9 @@ async function start() {
   WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(giveUp);
   self.onunhandledrejection = ({ reason }) => giveUp(reason);
   self.fetch = watchedFetch;
-  const [pyodide, ...archives] = await Promise.all([
-    load(),
-    ...RUNTIME.packages.map(async (file) =>
-      (await fetch(address(file))).arrayBuffer().catch(() => giveUp(cutOff(address(file)))),
-    ),
-  ]);
-  Object.assign(self, { fetch: plainFetch, onunhandledrejection: null });
+  const [pyodide, ...archives] = await Promise.all([load(), ...RUNTIME.packages.map(fetchArchive)]);
+  self.fetch = plainFetch;
+  self.onunhandledrejection = null;
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
   pyodide.setStdin({ error: true });
@@ -81,7 +86,8 @@ async function start() {
     /** @param {string} output */
     const send = (output) => postMessage({ output: JSON.parse(output) });
     try {
-      postMessage({ answer: JSON.parse(kernel[method](JSON.stringify(request), send)) });
+      const answer = kernel[method](JSON.stringify(request), send);
+      postMessage({ answer: JSON.parse(answer) });
     } catch (error) {
       giveUp(error); // the kernel catches all that Python can recover from
     }

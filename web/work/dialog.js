@@ -1,154 +1,136 @@
 // "Meine Arbeit" in the top bar: saves all of a reader's edits and answers as one file, and loads it.
 import { button, element, saveFile } from "../dom.js";
-import { compare, content, fileText, isAnswer, readFile } from "./entries.js";
+import { compare, fileText, isBetter, readFile } from "./entries.js";
 import * as store from "./store.js";
+import { amount, dateAndState, title, wording } from "./words.js";
 
 /** @import { Piece } from "./entries.js" */
+/** @typedef {(text: string, ...more: Node[]) => void} Say Replaces the dialog's report. */
 
 const HOW_LONG =
-  "Deinen Code und deine Antworten speichert nur dieser Browser, und nicht für immer: Sie verschwinden, wenn du " +
-  "Websitedaten löschst oder ein privates Fenster schließt. Safari löscht sie von selbst, wenn du das Buch " +
-  "sieben Tage lang nicht benutzt; auf iPhone und iPad kann das jeden Browser treffen.";
+  "Deinen Code und deine Antworten speichert nur dieser Browser, und nicht für immer: Sie " +
+  "verschwinden, wenn du Websitedaten löschst oder ein privates Fenster schließt. Safari löscht " +
+  "sie von selbst, wenn du das Buch sieben Tage lang nicht benutzt; auf iPhone und iPad kann das " +
+  "jeden Browser treffen.";
 const WHAT_FOR =
-  "Sichere sie deshalb als Datei. Sie enthält deine Arbeit aus allen Kapiteln, und du kannst sie auch auf einem " +
-  "anderen Gerät oder unter einer anderen Adresse des Buchs laden.";
-const MOST_LISTED = 200; // conflicts; the book has fewer cells and exercises
+  "Sichere sie deshalb als Datei. Sie enthält deine Arbeit aus allen Kapiteln, und du kannst sie " +
+  "auch auf einem anderen Gerät oder unter einer anderen Adresse des Buchs laden.";
+const CHOOSE =
+  "Hier weicht die Datei von deiner Arbeit in diesem Browser ab. Wähle jeweils, was gelten soll. " +
+  "Noch ist nichts geladen.";
+const NOT_STORED =
+  "Der Browser konnte aber nicht alles speichern: Sein Speicher ist voll, gesperrt oder nicht " +
+  "lesbar. Bewahre die Datei auf, denn auf der nächsten Seite musst du sie wieder laden.";
+const MOST_CONFLICTS = 1000; // the book has fewer cells and questions
 
 const allWork = () => store.names().flatMap(store.read);
 
-/** @param {Piece[]} all */
-function amount(all) {
-  const answers = all.filter(({ name }) => isAnswer(name)).length;
-  const cells = all.length - answers;
-  return `${cells} geänderte ${cells === 1 ? "Zelle" : "Zellen"} und ${answers} ${answers === 1 ? "Antwort" : "Antworten"}`;
+/** @param {Say} say */
+function saveWork(say) {
+  const work = allWork();
+  const unreadable = store.names().filter(store.isUnreadable);
+  const remarks = unreadable.map((name) =>
+    element("p", {}, `Was der Browser unter „${name}“ gespeichert hat, ist nicht lesbar.`),
+  );
+  if (work.length === 0) return say("Es gibt noch nichts zu sichern.", ...remarks);
+  const today = new Date().toLocaleDateString("sv"); // year-month-day
+  const name = `regularisierung-arbeit-${today}.json`;
+  saveFile(name, fileText(work), "application/json");
+  store.markAsInFile();
+  say(`Die Datei ${name} enthält ${amount(work)}.`, ...remarks);
 }
 
-/** @param {Iterable<string>} names */
-const passedOver = (names) =>
-  [...names]
-    .map(
-      (name) =>
-        ` „${name}“ bleibt außen vor: Was der Browser dazu gespeichert hat, ist nicht lesbar.`,
-    )
-    .join("");
-
-/** Where a piece belongs, in the words of the list of chapters. @param {Piece} piece */
-function title({ name }) {
-  const last = name.split("/").pop();
-  if (isAnswer(name)) return `Antwort zu ${last}`;
-  const links = /** @type {HTMLAnchorElement[]} */ ([...document.querySelectorAll(".bd-links a")]);
-  return `Zelle in „${links.find(({ pathname }) => pathname.endsWith(`/${name}.html`))?.textContent?.trim() ?? last}“`;
+/** One side of a conflict. @param {string} origin @param {Piece} piece @param {string} group */
+function option(origin, piece, group) {
+  const radio = element("input", { type: "radio", name: group });
+  const label = element("label", {}, radio, ` ${origin} (${dateAndState(piece)})`);
+  const text = element("pre", { tabIndex: 0 }, wording(piece));
+  return { radio, box: element("div", {}, label, text) };
 }
 
-/** Two versions to choose from, the newer one chosen. @param {{ours: Piece, theirs: Piece}} conflict @param {number} k */
+/** Two versions to choose from. @param {{ours: Piece, theirs: Piece}} conflict @param {number} k */
 function choice({ ours, theirs }, k) {
-  const theirsIsNewer = theirs.value.saved > ours.value.saved; // not if either has no date
-  /** @param {string} place @param {Piece} piece @param {boolean} checked */
-  const option = (place, piece, checked) => {
-    const { saved } = piece.value;
-    const date = Number.isFinite(saved)
-      ? new Date(saved).toLocaleString("de", { dateStyle: "medium", timeStyle: "short" })
-      : "ohne Datum";
-    const radio = element("input", { type: "radio", name: `work-${k}`, checked });
-    const label = element("label", {}, radio, ` ${place} (${date})`);
-    return {
-      radio,
-      box: element("div", {}, label, element("pre", { tabIndex: 0 }, content(piece))),
-    };
-  };
-  const [here, file] = [
-    option("Aus diesem Browser", ours, !theirsIsNewer),
-    option("Aus der Datei", theirs, theirsIsNewer),
-  ];
-  return {
-    box: element("fieldset", {}, element("legend", {}, title(ours)), here.box, file.box),
-    taken: () => (file.radio.checked ? [theirs] : []),
-  };
+  const here = option("Aus diesem Browser", ours, `work-${k}`);
+  const file = option("Aus der Datei", theirs, `work-${k}`);
+  const suggested = isBetter(theirs, ours) ? file : here;
+  suggested.radio.checked = true;
+  const box = element("fieldset", {}, element("legend", {}, title(ours)), here.box, file.box);
+  return { box, theirs, fromFile: file.radio };
 }
 
-function openWork() {
+/** @param {Piece[]} pieces @param {Say} say */
+function take(pieces, say) {
+  const stored = store.write(pieces);
+  const loaded = `Geladen: ${amount(pieces)}.`;
+  say(stored ? loaded : `${loaded} ${NOT_STORED}`);
+}
+
+/** @param {File} file @param {Say} say */
+async function loadWork(file, say) {
+  const pieces = await readFile(file);
+  const { fresh, conflicts } = compare(allWork(), pieces);
+  if (conflicts.length > MOST_CONFLICTS)
+    throw new Error(`Die Datei widerspricht deiner Arbeit an mehr als ${MOST_CONFLICTS} Stellen.`);
+  if (conflicts.length === 0 && fresh.length === 0)
+    return say("Alles aus dieser Datei ist schon hier.");
+  if (conflicts.length === 0) return take(fresh, say);
+
+  const choices = conflicts.map(choice);
+  const takeChosen = () => {
+    const chosen = choices.filter(({ fromFile }) => fromFile.checked).map(({ theirs }) => theirs);
+    take([...fresh, ...chosen], say);
+  };
+  const boxes = choices.map(({ box }) => box);
+  say(CHOOSE, ...boxes, button("Mit dieser Auswahl laden", takeChosen, "live-main"));
+}
+
+function openDialog() {
+  const dialog = element("dialog", { className: "live-work", ariaLabel: "Meine Arbeit" });
   const report = element("div", { role: "status" });
-  const say = (/** @type {string} */ text, /** @type {Node[]} */ ...more) =>
-    report.replaceChildren(element("p", {}, text), ...more);
+  /** @type {Say} */
+  const say = (text, ...more) => report.replaceChildren(element("p", {}, text), ...more);
+
   const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true });
-
-  function save() {
-    const work = allWork();
-    const skipped = passedOver(store.names().filter(store.isUnreadable));
-    if (!work.length) return say(`Es gibt noch nichts zu sichern.${skipped}`);
-    const name = `regularisierung-arbeit-${new Date().toLocaleDateString("sv")}.json`; // year-month-day
-    saveFile(name, fileText(work), "application/json");
-    store.markAsInFile();
-    say(`Die Datei ${name} enthält ${amount(work)}.${skipped}`);
-  }
-
-  /** @param {Piece[]} wanted */
-  function take(wanted) {
-    if (store.write(wanted)) say(`Geladen: ${amount(wanted)}.`);
-    else
-      say("Der Speicher des Browsers ist voll, gesperrt oder nicht lesbar. Bewahre die Datei auf.");
-  }
-
-  /** @param {Piece[]} file */
-  function load(file) {
-    const { fresh, conflicts } = compare(allWork(), file);
-    if (conflicts.length > MOST_LISTED)
-      throw new Error(`Die Datei widerspricht deiner Arbeit an mehr als ${MOST_LISTED} Stellen.`);
-    if (!conflicts.length)
-      return fresh.length ? take(fresh) : say("Alles aus dieser Datei ist schon hier.");
-    const choices = conflicts.map(choice);
-    say(
-      "Hier weicht die Datei von deiner Arbeit in diesem Browser ab. Wähle jeweils, was gelten soll. Noch ist nichts geladen.",
-      ...choices.map(({ box }) => box),
-      button(
-        "Mit dieser Auswahl laden",
-        () => take([...fresh, ...choices.flatMap(({ taken }) => taken())]),
-        "live-main",
-      ),
-    );
-  }
-
   picker.onchange = async () => {
-    const [file] = picker.files ?? [];
-    if (file)
-      await readFile(file)
-        .then(load)
-        .catch(({ message }) => say(`${message} Nichts wurde geändert.`));
+    const file = picker.files?.[0];
+    if (!file) return;
+    await loadWork(file, say).catch(({ message }) => say(`${message} Nichts wurde geändert.`));
     picker.value = ""; // or the same file could not be chosen again
   };
-  const dialog = element("dialog", { className: "live-work", ariaLabel: "Meine Arbeit" });
+  const actions = element(
+    "div",
+    { className: "live-actions" },
+    button("Als Datei sichern", () => saveWork(say), "live-main"),
+    button("Datei laden", () => picker.click()),
+    button("Schließen", () => dialog.close()),
+    picker,
+  );
   dialog.append(
     element("h2", {}, "Meine Arbeit"),
     element("p", {}, HOW_LONG),
     element("p", {}, WHAT_FOR),
-    element(
-      "div",
-      { className: "live-actions" },
-      button("Als Datei sichern", save, "live-main"),
-      button("Datei laden", () => picker.click()),
-      button("Schließen", () => dialog.close()),
-      picker,
-    ),
+    actions,
     report,
   );
   dialog.onclose = () => dialog.remove();
   dialog.onkeydown = (event) => event.stopPropagation(); // Sphinx turns the page on an arrow key
   say(`In diesem Browser: ${amount(allWork())}.`);
-  document.body.appendChild(dialog).showModal();
+  document.body.append(dialog);
+  dialog.showModal();
 }
 
 export function startWork() {
-  const icon = element(
-    "span",
-    { className: "btn__icon-container" },
-    element("i", { className: "fas fa-floppy-disk", ariaHidden: "true" }),
+  const opener = element("button", {
+    type: "button",
+    className: "btn btn-sm live-work-button",
+    title: "Meine Arbeit sichern oder laden",
+    ariaLabel: "Meine Arbeit",
+    onclick: openDialog,
+  });
+  const icon = element("i", { className: "fas fa-floppy-disk", ariaHidden: "true" });
+  opener.append(
+    element("span", { className: "btn__icon-container" }, icon),
+    element("span", {}, "Meine Arbeit"),
   );
-  const names = { title: "Meine Arbeit sichern oder laden", ariaLabel: "Meine Arbeit" };
-  const opener = element(
-    "button",
-    { type: "button", className: "btn btn-sm live-work-button", onclick: openWork, ...names },
-    icon,
-  );
-  opener.append(element("span", {}, "Meine Arbeit"));
   document.querySelector(".article-header-buttons")?.prepend(opener);
 }

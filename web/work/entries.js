@@ -63,7 +63,7 @@ export function assemble(all) {
 }
 
 /** What the reader wrote, without its date. @param {Piece} piece @returns {string} */
-export function content({ name, value }) {
+function content({ name, value }) {
   if (!isAnswer(name)) return value.source;
   return JSON.stringify({ ...value, format: undefined, saved: undefined, summary: undefined });
 }
@@ -79,6 +79,13 @@ export function compare(here, file) {
     else if (content(ours) !== content(theirs)) conflicts.push({ ours, theirs });
   }
   return { fresh, conflicts };
+}
+
+/** A solved answer is worth more than a later try. @param {Piece} one @param {Piece} other */
+export function isBetter({ value: one }, { value: other }) {
+  const solved = one.solved === true;
+  if (solved !== (other.solved === true)) return solved;
+  return one.saved > other.saved; // false if either has no date
 }
 
 /** @param {Piece[]} all */
