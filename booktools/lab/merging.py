@@ -1,4 +1,9 @@
-"""Put what a student wrote into a newer chapter, cell by cell."""
+"""Put what a student wrote into a newer chapter, cell by cell.
+
+A student's code runs only among the code that it was written for. In any other version of the
+chapter it is set aside as text, so the book's cells run as they were tested. Plain answers
+depend on no version, and go on running.
+"""
 
 import hashlib
 import json
@@ -9,14 +14,10 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from nbformat import v4
-
 from ..sources.published import WITHHELD, Cell
+from . import notes
+from .answers import as_answer
 
-BOTH = (
-    "**Deine Fassung.** Du hattest diese Stelle geändert, und es gibt eine andere Fassung davon. "
-    "Die andere steht hier drüber, deine hier drunter. Behalte, was du brauchst."
-)
 _CHAPTER_LINK = re.compile(r"\[([^\[\]]*)\]\([\w-]+\.ipynb(?:#[\w-]+)?\)")
 
 
@@ -42,6 +43,7 @@ class Copy(NamedTuple):
 
     cells: list[Cell]
     handed_out: set[str]
+    same_code: bool = False  # whether the book's code and the library are still the same
 
 
 @dataclass
@@ -66,7 +68,7 @@ class Merge:
         self._places = [_Place(cell, cell, []) for cell in book]
         self._ids = {cell.id for cell in book}
         self.kept: list[Cell] = []
-        self.doubled = 0  # how many of those stand below another version of themselves
+        self.marked = 0  # how many of those have got a note
 
     @property
     def cells(self) -> list[Cell]:
@@ -75,9 +77,11 @@ class Merge:
 
     def add(self, copy: Copy) -> None:
         cells = [cell for cell in copy.cells if cell.source.replace(WITHHELD, "").strip()]
-        present, ids = keys(cells), {cell.get("id") for cell in cells}
-        earlier, behind = {cell.source for cell in self.kept}, self._top
-        for cell in cells:
+        present = keys(cells)
+        ids = {cell.get("id") for cell in cells}
+        already_kept = {cell.source for cell in self.kept}
+        behind = self._top
+        for cell in map(deepcopy, cells):
             place = self._place_of(cell, ids, copy.handed_out - present)
             behind = place.after if place else behind
             if place and cell.source == place.original.source:
@@ -85,39 +89,74 @@ class Merge:
                     place.original.update(
                         outputs=cell.outputs, execution_count=cell.execution_count
                     )
-            elif key(cell) not in copy.handed_out and cell.source not in earlier:
-                self._keep(deepcopy(cell), place, behind, copy.handed_out, present)
+                continue
+            if key(cell) in copy.handed_out or cell.source in already_kept:
+                continue
+            if not notes.is_note(cell):
+                self.kept.append(cell)
+
+            if cell.cell_type == "code" and not copy.same_code:
+                if home := self._place_of_answer(cell, place):
+                    place = home
+                    behind = home.after
+                elif place or not self._is_helper(cell):
+                    self._set_aside(cell, behind, edited=place is not None)
+                    continue
+
+            if not place or key(place.original) in present:  # a cell of the student's own
+                behind.append(self.with_free_id(cell))
+            elif key(place.original) in copy.handed_out and place.free:  # only they changed it
+                cell.id = place.original.id
+                place.cell = cell
+            else:
+                self._mark(notes.BOTH, [cell], behind)
 
     def leave_out_deleted(self, copy: Copy) -> None:
-        """What the student deleted stays away until the book changes it."""
+        """What the student deleted stays away until the book changes it, or may need it."""
         deleted = copy.handed_out - keys(copy.cells)
         sources = {cell.source for cell in copy.cells}
         for place in self._places:
-            untouched = place.free and place.original.source not in sources
-            if untouched and key(place.original) in deleted and not self._doubled(place):
+            if not place.free or key(place.original) not in deleted:
+                continue
+            renamed = place.original.source in sources
+            needed = place.original.cell_type == "code" and not copy.same_code
+            referred_to = any(cell.source == notes.BOTH for cell in place.after)
+            if not (renamed or needed or referred_to):
                 place.cell = None
 
-    def _keep(
-        self,
-        cell: Cell,
-        place: _Place | None,
-        behind: list[Cell],
-        handed_out: set[str],
-        present: set[str],
-    ) -> None:
-        if cell.source != BOTH:
-            self.kept.append(cell)
-        if place and key(place.original) not in present:
-            if key(place.original) in handed_out and place.free:
-                cell.id, place.cell = place.original.id, cell
-                return
-            self.doubled += 1
-            behind.append(self.with_free_id(v4.new_markdown_cell(BOTH, id="hinweis")))  # type: ignore[no-untyped-call]
-        behind.append(self.with_free_id(cell))
+    def _set_aside(self, cell: Cell, behind: list[Cell], edited: bool) -> None:
+        if behind and behind[-1].source in notes.ABOVE_A_CELL:  # from an earlier update
+            edited = behind.pop().source != notes.OWN_CODE
+        self._mark(notes.EDITED_CODE if edited else notes.OWN_CODE, notes.as_text(cell), behind)
 
-    @staticmethod
-    def _doubled(place: _Place) -> bool:
-        return any(cell.source == BOTH for cell in place.after)
+    def _mark(self, text: str, cells: list[Cell], behind: list[Cell]) -> None:
+        self.marked += 1
+        behind.extend(self.with_free_id(cell) for cell in [notes.note(text), *cells])
+
+    def _place_of_answer(self, cell: Cell, likely: _Place | None) -> _Place | None:
+        """Of the book's cell that asks for `cell`, if that is a plain answer."""
+        answer = as_answer(cell)
+        if not answer:
+            return None
+        for place in filter(None, [likely, *self._places]):
+            asked = as_answer(place.original)
+            if not (asked and asked.exercise):
+                continue
+            # Without its call of `check`, an answer is known by its place alone.
+            fits = answer.exercise == asked.exercise if answer.exercise else place is likely
+            if fits and not self._book_uses(answer.names - asked.names):
+                return place
+        return None
+
+    def _is_helper(self, cell: Cell) -> bool:
+        """Whether it only defines names that the book does not use, as for an answer."""
+        answer = as_answer(cell)
+        return bool(answer and not answer.exercise and not self._book_uses(answer.names))
+
+    def _book_uses(self, names: set[str]) -> bool:
+        cells = (place.original for place in self._places)
+        code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+        return not names.isdisjoint(re.findall(r"\w+", code))
 
     def _place_of(self, cell: Cell, ids: set[str], missing: set[str]) -> _Place | None:
         """Of the book's cell that `cell` is a version of, by the surest clue that finds one."""

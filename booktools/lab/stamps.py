@@ -7,9 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from ..sources.published import Cell, Notebook
+from ..wheel import VERSION
 from .merging import Copy, keys
 
-FORMAT = 2  # of the `working_copy` entry in a notebook's metadata
+FORMAT = 3  # of the `working_copy` entry in a notebook's metadata
 
 
 def fingerprint(notebook: Notebook) -> str:
@@ -18,10 +19,20 @@ def fingerprint(notebook: Notebook) -> str:
     return hashlib.sha256(json.dumps(written).encode()).hexdigest()
 
 
+def code_fingerprint(chapter: Notebook) -> str:
+    """Of all that a student's code can rely on: the chapter's code, and the library's version."""
+    code = [cell.source for cell in chapter.cells if cell.cell_type == "code"]
+    return hashlib.sha256(json.dumps([VERSION, *code]).encode()).hexdigest()
+
+
 def stamp(chapter: Notebook, notes: Iterable[Cell] = ()) -> dict[str, object]:
     """The notes count as the book's cells, so that the next update drops them."""
-    cells = " ".join(sorted(keys([*chapter.cells, *notes])))
-    return {"format": FORMAT, "handed_out": fingerprint(chapter), "cells": cells}
+    return {
+        "format": FORMAT,
+        "handed_out": fingerprint(chapter),
+        "code": code_fingerprint(chapter),
+        "cells": " ".join(sorted(keys([*chapter.cells, *notes]))),
+    }
 
 
 def stamp_of(notebook: Notebook) -> dict[str, object]:

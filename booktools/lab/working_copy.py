@@ -13,13 +13,11 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from nbformat import v4
-
 from .. import ROOT, course, notebooks
 from ..sources.data import data_files
 from ..sources.portable import portable, reader_page, reader_pages, without_myst
-from ..sources.published import Cell, Notebook, dumps, loads
-from . import history, stamps
+from ..sources.published import Notebook, dumps, loads
+from . import history, notes, stamps
 from .merging import Copy, Merge, keys
 
 WORK = ROOT / "arbeit"
@@ -31,26 +29,22 @@ def renew(stem: str, chapter: Notebook, carried: Collection[Copy] = ()) -> None:
     path = WORK / f"{stem}.ipynb"
     current = _read(path)
     stamp = stamps.stamp_of(current) if current else {}
-    if stamp.get("format") not in (None, 1, stamps.FORMAT):
+    if stamp.get("format") not in (None, 1, 2, stamps.FORMAT):
         print(f"{path.name} was written by a newer book than this one, and stays as it is.")
         return
-    # Format 1 put a newer chapter beside a touched one, and work may have gone on in either.
-    beside = {
-        file: notebook
-        for file in sorted(WORK.glob(f"{stem}.neu*.ipynb"))
-        if re.fullmatch(r"\.neu\d*", file.suffixes[-2])
-        and (notebook := _read(file))
-        and stamps.stamp_of(notebook).get("format") == 1
-    }
-    recorded = current and stamps.recorded(current)
-    up_to_date = recorded and stamp.get("handed_out") == stamps.fingerprint(chapter)
-    if up_to_date and not (carried or beside):
-        return
+    beside = _beside(stem)
+    recorded = stamps.recorded(current) if current else None
+    if recorded and stamp.get("code") == stamps.code_fingerprint(chapter):
+        if stamp.get("handed_out") == stamps.fingerprint(chapter) and not (carried or beside):
+            return
+        recorded = recorded._replace(same_code=True)
 
     merge = Merge(deepcopy(chapter.cells))
-    for notebook in filter(None, [current, *beside.values()]):
-        today = [keys(chapter.cells)]
-        merge.add(stamps.recorded(notebook) or stamps.recognised(notebook, stem, today))
+    today = [keys(chapter.cells)]
+    if current:
+        merge.add(recorded or stamps.recognised(current, stem, today))
+    for notebook in beside.values():
+        merge.add(stamps.recognised(notebook, stem, today))
     for copy in carried:
         merge.add(copy)
     if recorded:
@@ -59,40 +53,32 @@ def renew(stem: str, chapter: Notebook, carried: Collection[Copy] = ()) -> None:
     backups = [_back_up(file) for file in (path, *beside) if file.exists()]
     damaged = path.exists() and not current
     new = len(keys(chapter.cells) - keys(current.cells)) if current else 0
-    notes = [_note(merge, new, backups, damaged)] if merge.kept or damaged else []
+    top = []
+    if merge.kept or damaged:
+        summary = notes.summary(
+            new=new, kept=len(merge.kept), marked=merge.marked, backups=backups, damaged=damaged
+        )
+        top.append(merge.with_free_id(summary))
     renewed = deepcopy(chapter)
-    renewed.cells = [*notes, *merge.cells]
+    renewed.cells = [*top, *merge.cells]
     renewed.metadata.update(current.metadata if current else {})
-    renewed.metadata.working_copy = stamps.stamp(chapter, notes)
+    renewed.metadata.working_copy = stamps.stamp(chapter, top)
     _write(path, dumps(renewed).encode())
     for file in beside:
         file.unlink()
-    if backups or notes:
+    if backups or top:
         kept = f", with {len(merge.kept)} of your cells" if merge.kept else ""
         print(f"{path.name} is renewed{kept}.", *(f"Before: arbeit/{name}" for name in backups))
 
 
-def _note(merge: Merge, new: int, backups: list[str], damaged: bool) -> Cell:
-    def cells(number: int) -> str:
-        return "1 Zelle" if number == 1 else f"{number} Zellen"
-
-    lines = [
-        damaged and "Die bisherige Datei war beschädigt und ließ sich nicht lesen.",
-        new and f"Im Buch neu oder geändert: {cells(new)}.",
-        merge.kept
-        and f"Von dir geschrieben oder geändert, und erhalten: {cells(len(merge.kept))}.",
-        merge.doubled
-        and f"Davon jetzt in zwei Fassungen vorhanden: {cells(merge.doubled)}. "
-        "Suche mit Strg+F nach „Deine Fassung“.",
-        *(f"Der Stand davor liegt unverändert in [{name}]({name})." for name in backups),
-    ]
-    text = (
-        f"**Dieses Notebook wurde am {date.today():%d.%m.%Y} aktualisiert.**\n\n"
-        + "".join(f"- {line}\n" for line in lines if line)
-        + "\nFühre die Zellen von oben neu aus. Vermisst eine deiner Zellen einen Namen, so heißt "
-        "er im Buch jetzt anders. Diesen Hinweis kannst du löschen."
-    )
-    return merge.with_free_id(v4.new_markdown_cell(text, id="aktualisiert"))  # type: ignore[no-untyped-call]
+def _beside(stem: str) -> dict[Path, Notebook]:
+    """Format 1 put a newer chapter beside a touched one, and work may have gone on in either."""
+    found = {}
+    for file in sorted(WORK.glob(f"{stem}.neu*.ipynb")):
+        notebook = _read(file) if re.fullmatch(r"\.neu\d*", file.suffixes[-2]) else None
+        if notebook and stamps.stamp_of(notebook).get("format") == 1:
+            found[file] = notebook
+    return found
 
 
 def hand_out(book: dict[str, Notebook], given: Iterable[history.Edited]) -> None:

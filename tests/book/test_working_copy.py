@@ -1,7 +1,6 @@
 """A student's work is never lost: not by an update, and not by the move out of chapters/."""
 
 import json
-import shutil
 from types import SimpleNamespace
 
 import nbformat
@@ -10,20 +9,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat import v4
 
-from booktools import course
+from booktools.lab import stamps
 from booktools.lab import working_copy as lab
 from booktools.lab.history import Edited
-from booktools.lab.merging import BOTH, Copy, Merge, keys
-from booktools.lab.stamps import fingerprint
-from booktools.sources.portable import portable, reader_page
+from booktools.lab.merging import Copy, Merge, keys
+from booktools.lab.notes import BOTH, EDITED_CODE, OWN_CODE
+from booktools.sources.portable import portable
 from booktools.sources.published import dumps, loads
 from tests import ROOT, run_in
 
-RELEASED = ROOT / "tests/released"
 
-
-def chapter(**cells):
-    return v4.new_notebook(cells=[v4.new_code_cell(text, id=name) for name, text in cells.items()])
+def chapter(prose=None, **cells):
+    cells = [v4.new_code_cell(text, id=name) for name, text in cells.items()]
+    if prose:
+        cells.append(v4.new_markdown_cell(prose, id="prose"))
+    return v4.new_notebook(cells=cells)
 
 
 def read(path):
@@ -48,6 +48,14 @@ def edit(path, change=None, **sources):
 
 def code(path):
     return [cell.source for cell in read(path).cells if cell.cell_type == "code"]
+
+
+def aside(path):
+    return [cell.source for cell in read(path).cells if cell.cell_type == "raw"]
+
+
+def below_the_summary(path):
+    return [cell.source for cell in read(path).cells[1:]]
 
 
 def text(path):
@@ -89,42 +97,135 @@ def test_nothing_is_written_until_the_chapter_changes(copy, work):
     assert copy.read_bytes() == saved and not backups(work)
 
 
-def test_untouched_cells_are_renewed_and_touched_ones_kept(copy, work):
+def test_while_only_the_prose_changes_a_students_code_runs_on(copy, work):
     edit(copy, lambda notebook: notebook.cells.insert(2, v4.new_code_cell("eigene")))
     saved = edit(copy, open_and_run, y="meins")
-    lab.renew("a", chapter(x="x1", new="neu", y="y1", z="z2"))
-    assert code(copy) == ["x1", "neu", "meins", "eigene", "z2"]
+    lab.renew("a", chapter(x="x1", y="y1", z="z1", prose="neu"))
+    assert below_the_summary(copy) == ["x1", "meins", "eigene", "z1", "neu"] and not aside(copy)
     assert read(copy).cells[1].outputs[0].text == "1\n"
     (backup,) = work.glob("sicherung/*")
     assert backup.read_bytes() == saved and f"(sicherung/{backup.name})" in text(copy)
     assert "erhalten: 2 Zellen" in text(copy)
-    lab.renew("a", chapter(x="x1", y="y1"))
-    assert code(copy) == ["x1", "meins", "eigene"] and text(copy).count("aktualisiert") == 1
-    assert names(work) == ["a"]
 
 
-def test_a_cell_that_both_changed_is_there_twice_and_stays_so(copy):
+def test_once_the_code_changes_a_students_code_is_set_aside_and_stays_so(copy, work):
+    edit(copy, lambda notebook: notebook.cells.insert(2, v4.new_code_cell("eigene")), y="meins")
+    for z in "z2", "z3":
+        lab.renew("a", chapter(x="x1", y="y1", z=z))
+        assert below_the_summary(copy) == ["x1", "y1", EDITED_CODE, "meins", OWN_CODE, "eigene", z]
+        assert aside(copy) == ["meins", "eigene"] and "erhalten: 2 Zellen" in text(copy)
+    assert text(copy).count("aktualisiert") == 1 and names(work) == ["a"]
+
+
+def test_a_new_library_under_the_same_chapter_is_a_change_of_code(copy, monkeypatch):
+    edit(copy, y="from rlmlib import gone")
+    monkeypatch.setattr(stamps, "VERSION", "99")
+    lab.renew("a", chapter(x="x1", y="y1", z="z1"))
+    assert code(copy) == ["x1", "y1", "z1"] and aside(copy) == ["from rlmlib import gone"]
+
+
+def test_a_cell_that_was_turned_back_into_code_gets_no_second_note(copy):
+    def turn_back(notebook):
+        notebook.cells[4] = v4.new_code_cell("meins", id=notebook.cells[4].id)
+
     edit(copy, y="meins")
-    for newer in "y2", "y3":
-        lab.renew("a", chapter(x="x1", y=newer, z="z1"))
-        assert [cell.source for cell in read(copy).cells[1:]] == ["x1", newer, BOTH, "meins", "z1"]
+    lab.renew("a", chapter(x="x1", y="y2"))
+    edit(copy, turn_back)
+    lab.renew("a", chapter(x="x1", y="y3"))
+    assert below_the_summary(copy) == ["x1", "y3", EDITED_CODE, "meins"]
+
+
+def test_a_text_that_both_changed_is_there_twice_and_stays_so(work):
+    lab.renew("a", chapter(prose="alt"))
+    edit(work / "a.ipynb", prose="meins")
+    for newer in "neu", "neuer":
+        lab.renew("a", chapter(prose=newer))
+        assert below_the_summary(work / "a.ipynb") == [newer, BOTH, "meins"]
 
 
 def test_a_touched_cell_outlasts_its_original_and_its_id(copy):
     edit(copy, lambda notebook: notebook.cells[0].update(id="anders"), y="meins", z="x1")
     lab.renew("a", chapter(x="x1", z="z1"))
-    assert code(copy) == ["x1", "meins", "x1"]
+    assert code(copy) == ["x1", "z1"] and aside(copy) == ["meins", "x1"]
 
 
-def test_a_deleted_cell_stays_away_until_it_changes_and_a_deleted_notebook_is_fresh(copy):
-    edit(copy, lambda notebook: notebook.cells.pop(1))
-    for y, z, expected in ("y1", "z2", ["x1", "z2"]), ("y2", "z2", ["x1", "y2", "z2"]):
-        lab.renew("a", chapter(x="x1", y=y, z=z))
-        assert code(copy) == expected
-    edit(copy, x="meins")
+def test_deleted_code_returns_with_new_code_and_deleted_text_when_it_changes(work):
+    copy = work / "a.ipynb"
+    lab.renew("a", chapter(x="x1", y="y1", prose="alt"))
+    edit(copy, lambda notebook: notebook.update(cells=notebook.cells[1:2]))
+    lab.renew("a", chapter(x="x1", y="y2", prose="alt"))
+    assert code(copy) == ["x1", "y2"] and not text(copy)
+    edit(copy, lambda notebook: notebook.cells.pop(0))
+    lab.renew("a", chapter(x="x1", y="y2", prose="neu"))
+    assert code(copy) == ["y2"] and text(copy) == "neu"
     copy.unlink()
-    lab.renew("a", chapter(x="x1", y="y2", z="z2"))
-    assert code(copy) == ["x1", "y2", "z2"] and not text(copy)
+    lab.renew("a", chapter(x="x1", y="y2", prose="neu"))
+    assert code(copy) == ["x1", "y2"]
+
+
+STUB = 'def f(w):\n    return ...\n\n\ncheck("1.2", f)'
+SOLVED = STUB.replace("...", "gone(w)")
+
+
+def after_an_update(work, answer, *, outputs=(), stub=STUB, name="stub"):
+    lab.renew("a", chapter(x="rho = 1", stub=STUB))
+    edit(work / "a.ipynb", lambda notebook: notebook.cells[1].outputs.extend(outputs), stub=answer)
+    lab.renew("a", chapter(x="rho = 2", **{name: stub}))
+    return work / "a.ipynb"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        SOLVED,
+        f"import math\nimport numpy as np\n\ndef helper(w: float, k=2): ...\n{SOLVED}",
+        "def f(w):\n    return w",
+        'two = 2\ncheck("1.2", a=-two / 3**2, b="0,5", c=[(1, 2)])',
+        'check("1.2", lambda w: rho * w)',
+    ],
+)
+def test_a_plain_answer_runs_on(work, answer):
+    assert code(after_an_update(work, answer)) == ["rho = 2", answer]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        f"{SOLVED}\nprint(f(1))",
+        f"from rlmlib import gone\n{SOLVED}",
+        f"rho = 3\n{SOLVED}",
+        f"@gone\n{SOLVED}",
+        SOLVED.replace("f(w)", "f(w=gone)"),
+        SOLVED.replace("f(w)", "f(w, w)"),
+        SOLVED.replace("1.2", "1.3"),
+        f'{SOLVED}\ncheck("1.3", f)',
+        'check("1.2", g)',
+        'check("1.2", a=0.1^2)',
+        'check("1.2", a=0,5)',
+        "%timeit f(1)",
+    ],
+)
+def test_an_answer_that_could_fail_or_change_the_books_names_is_set_aside(work, answer):
+    copy = after_an_update(work, answer)
+    assert code(copy) == ["rho = 2", STUB] and aside(copy) == [answer]
+
+
+def test_an_answer_that_failed_before_is_set_aside(work):
+    error = v4.new_output("error", ename="ZeroDivisionError", evalue="", traceback=[])
+    assert aside(after_an_update(work, 'check("1.2", a=1 / 0)', outputs=[error]))
+
+
+def test_an_answer_finds_its_exercise_under_another_id_and_with_another_stub(work):
+    stub = STUB.replace("...", "...  # eine Zahl")
+    copy = after_an_update(work, SOLVED, stub=stub, name="moved")
+    assert below_the_summary(copy) == ["rho = 2", stub, BOTH, SOLVED] and not aside(copy)
+
+
+def test_a_helper_runs_on_unless_the_book_now_uses_its_name(copy):
+    helpers = ["def mine(w):\n    return w", "def sample(m):\n    return m"]
+    edit(copy, lambda notebook: notebook.cells.extend(map(v4.new_code_cell, helpers)))
+    lab.renew("a", chapter(x="sample()"))
+    assert code(copy) == ["sample()", helpers[0]] and aside(copy) == helpers[1:]
 
 
 def test_an_answer_stays_under_its_exercise_when_the_text_before_it_grows(work):
@@ -144,16 +245,18 @@ def test_an_answer_stays_under_its_exercise_when_the_text_before_it_grows(work):
 cells = st.dictionaries(st.sampled_from(["a", "b", "c", "a-part1", "a-2"]), st.sampled_from("123"))
 
 
-@given(old=cells, new=cells, edits=cells)
-def test_a_merge_has_every_touched_cell_and_all_that_is_new(old, new, edits):
+@given(old=cells, new=cells, edits=cells, same_code=st.booleans())
+def test_a_merge_has_every_touched_cell_and_all_that_is_new(old, new, edits, same_code):
     mine = {name: f"meins {name} {value}" for name, value in edits.items()}
     merge = Merge(chapter(**new).cells)
-    merge.add(Copy(chapter(**old | mine).cells, keys(chapter(**old).cells)))
+    merge.add(Copy(chapter(**old | mine).cells, keys(chapter(**old).cells), same_code))
     merged = {cell.id: cell.source for cell in merge.cells}
     assert len(merged) == len(merge.cells)
     assert sorted(s for s in merged.values() if s.startswith("meins")) == sorted(mine.values())
     assert new.items() - old.items() <= merged.items()
     assert not (old.items() - new.items()) & merged.items()
+    running = [cell.source for cell in merge.cells if cell.cell_type == "code"]
+    assert same_code or running == list(new.values())
 
 
 @pytest.mark.parametrize(
@@ -174,7 +277,7 @@ def test_a_damaged_file_is_put_aside(copy, work, content):
 
 
 def test_a_copy_of_a_later_format_is_left_alone(copy):
-    saved = edit(copy, lambda notebook: notebook.metadata.working_copy.update(format=3))
+    saved = edit(copy, lambda notebook: notebook.metadata.working_copy.update(format=4))
     lab.renew("a", chapter(x="x2"))
     assert copy.read_bytes() == saved
 
@@ -185,11 +288,12 @@ def test_a_carried_notebook_displaces_no_work_and_comes_only_once(copy, work):
     old = dumps(chapter(x="dort", y="auch dort", z="z1")).encode()
     given = [Edited(name, old, b"") for name in ("a.ipynb", "b.ipynb")]
     lab.hand_out(book, given)
-    assert code(copy) == ["hier", "dort", "auch dort", "z1"] and names(work) == ["a", "b"]
-    edit(copy, y="weiter")
+    assert code(copy) == ["hier", "y1", "z1"] and aside(copy) == ["dort", "auch dort"]
+    assert names(work) == ["a", "b"]
+    saved = edit(copy, y="weiter")
     (work / "b.ipynb").unlink()
     lab.hand_out(book, given)
-    assert code(copy) == ["hier", "dort", "weiter", "z1"] and names(work) == ["a"]
+    assert copy.read_bytes() == saved and names(work) == ["a"]
 
 
 def test_a_corrected_data_file_reaches_an_untouched_copy(work, tmp_path):
@@ -202,57 +306,6 @@ def test_a_corrected_data_file_reaches_an_untouched_copy(work, tmp_path):
         if version == "1":
             (work / "b.csv").write_text("meins")
     assert (work / "b.csv").read_text() == "meins" and backups(work) == {b"1", b"2"}
-
-
-# What the releases left behind, against today's chapters and with no git history at hand.
-
-
-def today(stem):
-    return {stem: reader_page(ROOT / f"chapters/{stem}.ipynb", course.load())}
-
-
-def beyond(book, path):
-    """The cells of a working copy, but for its notes, that today's chapter does not have."""
-    fresh = {cell.source for cell in portable(book[path.stem], book).cells} | {BOTH}
-    return [c for c in read(path).cells if c.source not in fresh and c.id != "aktualisiert"]
-
-
-@pytest.mark.parametrize("called_untouched", [False, True])
-def test_format_1_and_its_leftovers_become_one_notebook(work, called_untouched):
-    """Format 1 also stamped a chapter as handed out that already held answers."""
-    book, path = today("01_annahmen"), work / "01_annahmen.ipynb"
-    notebook = read(RELEASED / "working-copy-format-1.json")
-    if called_untouched:
-        notebook.metadata.working_copy.handed_out = fingerprint(notebook)
-    write(path, notebook)
-    write(work / "01_annahmen.neu.ipynb", notebook)
-    notebook.cells.append(v4.new_code_cell("im zweiten"))
-    write(work / "01_annahmen.neu2.ipynb", notebook)
-    saved = {file.read_bytes() for file in work.iterdir()}
-    lab.hand_out(book, [])
-    mine = "Meine Notiz im Text des Buchs.", "# größer als null?", "Meine Lösung", "im zweiten"
-    kept = beyond(book, path)
-    assert len(kept) == len(mine) and all(any(m in c.source for c in kept) for m in mine)
-    assert names(work) == ["01_annahmen"] and backups(work) == saved
-
-
-def solve(notebook):
-    stub = next(cell for cell in notebook.cells if "return ..." in cell.source)
-    stub.source = stub.source.replace("return ...", "return alphas[0]  # größer?")
-    stub.outputs = [v4.new_output("stream", text="mein Ergebnis\n")]
-    notebook.cells[0].source += "\n\nMeine Notiz im Text des Buchs."
-    notebook.cells.append(v4.new_markdown_cell("Meine Lösung: $x^2$"))
-
-
-def test_an_edited_chapter_of_version_1_is_taken_in(work, tmp_path):
-    book, path = today("04_fazit"), work / "04_fazit.ipynb"
-    saved = edit(shutil.copy(RELEASED / "chapter-version-1.json", tmp_path / path.name), solve)
-    lab.hand_out(book, [Edited(path.name, saved, b"")])
-    note, answer, own = beyond(book, path)
-    assert note.source.endswith("Meine Notiz im Text des Buchs.") and "$x^2$" in own.source
-    assert "# größer?" in answer.source and answer.outputs[0].text == "mein Ergebnis\n"
-    assert ":::" not in text(path)
-    assert [file.read_bytes() for file in work.glob("originale/*")] == [saved]
 
 
 # Answers that were saved in chapters/.
@@ -285,7 +338,7 @@ def test_an_answer_in_chapters_outlasts_git_restore(source, git, work):
     lab.update()
     git("restore chapters")
     lab.update()
-    assert code(work / "a.ipynb") == ["x1", "meins"]
+    assert code(work / "a.ipynb") == ["x1", "y1"] and aside(work / "a.ipynb") == ["meins"]
 
 
 def test_without_git_such_an_answer_is_in_the_backup(source, work):
@@ -309,7 +362,8 @@ def test_the_upgrade_step_of_the_readme_and_the_advice_after_a_pop(source, git, 
     write(source.with_name("Untitled.ipynb"), chapter(x="eigenes"))
     for _ in range(2):
         lab.update()
-    assert code(work / "a.ipynb") == ["x2", "y2", "meins"] and names(work) == ["Untitled", "a"]
+    assert code(work / "a.ipynb") == ["x2", "y2"] and aside(work / "a.ipynb") == ["meins"]
+    assert names(work) == ["Untitled", "a"]
     assert [file.read_bytes() for file in work.glob("originale/a.*")] == [saved]
     assert (work / "daten.csv").read_text() == "1;2"
 

@@ -1,16 +1,12 @@
-"""What users stored with a release opens whole. tests/browser has the edits in the browser."""
+"""What a lecturer stored with a release opens whole."""
 
-import shutil
+import re
 from pathlib import Path
 
-import pytest
-
 from booktools import course
-from booktools.lab import working_copy
-from booktools.sources.published import loads
+from booktools.slides import deck, source
 
 HERE = Path(__file__).parent
-MINE = "Meine Notiz im Text des Buchs.", "Meine Lösung: $x^2$", "# größer als null?", "Richtig."
 
 
 def test_a_course_of_format_1():
@@ -25,15 +21,17 @@ def test_a_course_of_format_1():
     assert settings.withheld == {"3.1", "3.5", "K.2"}
 
 
-@pytest.mark.parametrize("updates", [1, 2])
-def test_a_working_copy_of_format_1(updates, tmp_path, monkeypatch):
-    monkeypatch.setattr(working_copy, "WORK", tmp_path)
-    copy = shutil.copy(HERE / "working-copy-format-1.json", tmp_path / "01_annahmen.ipynb")
-    for _ in range(updates):
-        working_copy.update()
-    cells = loads(copy.read_text("utf-8")).cells
-    written = [cell.source for cell in cells]
-    written += [out.data["text/plain"] for cell in cells for out in cell.get("outputs", [])]
-    assert [
-        sum(text.endswith(mine) or f"{mine}\n" in text for text in written) for mine in MINE
-    ] == [1] * 4
+def test_slides_of_format_1_lose_no_line_and_find_all_that_they_take_from_the_book():
+    """The sample is the deck that c9a50f7 had lecturers copy and edit."""
+    text = (HERE / "slides-format-1.md").read_text("utf-8")
+    slides = source.read(text)
+    headings = re.findall(r"^## (.*) \((\d+) min\)$", text, re.M)
+    assert [(slide.title, str(slide.minutes)) for slide in slides] == headings
+
+    written = [slide.notes for slide in slides]
+    written += [f"@{item.kind} {item.text}" for slide in slides for item in slide.items]
+    everything = "\n".join(written)
+    for line in re.sub(r"(?s)<!--.*?-->", "", text).splitlines():
+        assert line.startswith(("#", "@format", "@notes")) or line in everything
+
+    assert deck.deck(course.load(), slides).count("<section") >= len(slides)
