@@ -1,26 +1,19 @@
 """A Sphinx extension that hands web/exercises what a page's exercises ask and accept."""
 
 import json
-import math
 import re
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from rlmbook.exercises import proofs, quantities
-from rlmbook.exercises.counterexamples import Counterexample
-from rlmbook.exercises.quantities import Choice, Count, Numbers, Quantity
+from rlmbook.exercises.kind import Data, Html
 
 from .. import course
 from ..sources.answering import Answering, answering
 from ..sources.boxes import unparse
 from ..sources.markup import glued, markdown
-
-Html = Callable[[str], Any]
-Data = dict[str, Any]
 
 
 def rendered(text: str) -> str:
@@ -31,60 +24,22 @@ def rendered(text: str) -> str:
     return html[3:-4] if re.fullmatch(r"<p>((?!<p>).)*</p>", html, re.S) else html
 
 
-def quantity_data(quantity: Quantity, html: Html) -> Data:
-    def bounds(value: float) -> list[float | str]:
-        assert not isinstance(quantity, Choice)
-        if math.isinf(value):  # JSON has no such number
-            return ["Infinity" if value > 0 else "-Infinity", 0]
-        return [value, quantity.tolerance_at(value)]
-
-    data: Data = {"name": quantity.name, "label": html(quantity.label)}
-    if isinstance(quantity, Choice):
-        hints = [html(quantity.mistakes.get(option, "")) for option in quantity.options]
-        return data | {"options": quantity.options, "hints": hints, "value": quantity.value}
-    known = quantity.mistakes.items()
-    mistakes = [[*bounds(wrong), html(hint)] for hint, wrong in known if not math.isnan(wrong)]
-    count = isinstance(quantity, Count)
-    return data | {"count": count, "right": bounds(quantity.value), "mistakes": mistakes}
-
-
 def exercise_data(each: Answering, html: Html) -> Data:
-    exercise = each.exercise
-    data: Data = {"number": each.definition.number, "kind": each.kind}
-    data["anchor"] = each.variants[0].task.name
-    if isinstance(exercise, Numbers):
-        data["sets"] = [
-            {
-                "given": repr(list(numbers.given.values())),
-                "boxes": {
-                    box.kind: html(unparse(box.body))
-                    for box, printed in zip(variant.boxes, each.variants[0].boxes, strict=True)
-                    if box != printed
-                },
-                "quantities": [quantity_data(quantity, html) for quantity in variant.quantities],
-            }
-            for numbers, variant in zip(exercise.sets, each.variants, strict=True)
-        ]
-    elif isinstance(exercise, proofs.Proof):
-        data["claim"] = exercise.order[-1]
-        data["lines"] = [
-            {"name": name, "text": html(line.text), "why": html(line.why)}
-            | ({"after": line.after, "aside": html(line.aside)} if name in exercise.order else {})  # type: ignore[union-attr]
-            for name, line in exercise.lines.items()
-        ]
-    elif isinstance(exercise, Counterexample):
+    printed = each.variants[0]
+    data: Data = {"number": each.definition.number, "kind": each.kind, "anchor": printed.task.name}
+    data["variants"] = [  # the boxes that differ from the printed ones
+        {box.kind: html(unparse(box.body)) for box in variant.boxes if box not in printed.boxes}
+        for variant in each.variants
+    ]
+    if each.exercise.judged_in_python:
         data["definition"] = each.definition.sealed()
-        data["fields"] = [
-            {"name": name, "label": html(field.label), "start": field.start, "help": field.help}
-            | {"kind": type(field).__name__}
-            for name, field in exercise.fields.items()
-        ]
-    return data
+    return data | each.exercise.page_data(html)
 
 
 def collect(app: Sphinx, doctree: nodes.document) -> None:
     path = Path(app.env.doc2path(app.env.docname))
-    if path.suffix != ".ipynb" or not (found := answering(path, course.load().withheld)):
+    found = answering(path, course.load().withheld) if path.suffix == ".ipynb" else {}
+    if not found:
         return
     texts: dict[str, int] = {"": 0}  # each once, since the sets share most
 
@@ -95,7 +50,7 @@ def collect(app: Sphinx, doctree: nodes.document) -> None:
     doctree["exercises"] = {
         "exercises": exercises,
         "texts": [rendered(course.unlinked(text, app.env.found_docs)) for text in texts],
-        "messages": {"numbers": quantities.MESSAGES, "proof": proofs.MESSAGES},
+        "kinds": {each.kind: each.exercise.shared_data for each in found.values()},
     }
     for cell in doctree.findall(nodes.container):
         for number in re.findall(r'\bcheck\("(.+?)"', cell.astext()):

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from rlmbook.exercises.quantities import Numbers, Quantity
-from rlmbook.exercises.registry import Exercise
+from rlmbook.exercises.kind import Exercise
 
 from . import placeholders
 from .boxes import Box, parse
@@ -17,12 +17,12 @@ PARTS = "aufgabe", "tipp", "loesung"
 
 @dataclass(frozen=True)
 class Variant:
-    """An exercise with one set of numbers. Only `numbers` has quantities, or more than one."""
+    """An exercise with one set of numbers. Most kinds have only one."""
 
     task: Box
     hint: Box | None
     solution: Box | None
-    quantities: list[Quantity]
+    quantities: Any = ()
 
     @property
     def boxes(self) -> list[Box]:
@@ -40,7 +40,6 @@ class Answering:
 
     @property
     def exercise(self) -> Exercise:
-        """A `Numbers`, `Proof`, `Counterexample` or `Program` of rlmbook.exercises."""
         return self.definition.exercise
 
 
@@ -61,36 +60,41 @@ def answering(path: Path, withheld: Collection[str] = ()) -> dict[str, Answering
             raise ValueError(f"{path.name}: exercise {number} needs its Aufgabe box, with a :name:")
         if number not in withheld:
             found[number] = Answering(definition, _variants(definition, boxes[number]))
-        elif public := definition.withheld():
+            continue
+        public = definition.withheld()
+        if public:
             boxes[number].pop("loesung", None)
             found[number] = Answering(public, _variants(public, boxes[number]))
     return {number: found[number] for number in boxes if number in found}
 
 
 def _variants(definition: Definition, boxes: dict[str, Box]) -> list[Variant]:
-    def variant(texts: dict[str, str], quantities: list[Quantity]) -> Variant:
+    def variant(texts: dict[str, str]) -> Variant:
         made = {kind: box for kind in texts for box in parse(texts[kind]) if isinstance(box, Box)}
-        return Variant(made["aufgabe"], made.get("tipp"), made.get("loesung"), quantities)
+        return Variant(made["aufgabe"], made.get("tipp"), made.get("loesung"))
 
     templates = {kind: str(box) for kind, box in boxes.items()}
     printed = {kind: placeholders.printed(text) for kind, text in templates.items()}
-    if not isinstance(exercise := definition.exercise, Numbers):
-        return [variant(printed, [])]
-    variants = []
-    for each in exercise.sets:
-        try:
-            texts = {
-                kind: placeholders.filled(text, each.names) for kind, text in templates.items()
-            }
-        except Exception as error:
-            raise ValueError(f"exercise {definition.number}, a placeholder: {error}") from None
-        variants.append(variant(texts, each.quantities))
-    for text in templates.values():
-        for found in placeholders.PLACEHOLDER.finditer(text):
-            computed = placeholders.filled(found[0], exercise.sets[0].names)
-            if _bare(computed) != _bare(found[1]):
-                raise ValueError(f"exercise {definition.number}: {found[0]} comes to {computed}")
-    return [variant(printed, exercise.sets[0].quantities), *variants[1:]]
+    sets = definition.exercise.variables()
+    variants = [variant(printed)]
+    try:
+        for names in sets[1:]:
+            filled = {kind: placeholders.filled(text, names) for kind, text in templates.items()}
+            variants.append(variant(filled))
+        for names in sets[:1]:
+            _check_printed("\n".join(templates.values()), names)
+    except Exception as error:
+        raise ValueError(f"exercise {definition.number}, a placeholder: {error}") from None
+    for each, numbers in zip(variants, getattr(definition.exercise, "sets", ()), strict=False):
+        object.__setattr__(each, "quantities", numbers.quantities)
+    return variants
+
+
+def _check_printed(text: str, names: dict[str, Any]) -> None:
+    for found in placeholders.PLACEHOLDER.finditer(text):
+        computed = placeholders.filled(found[0], names)
+        if _bare(computed) != _bare(found[1]):
+            raise ValueError(f"{found[0]} comes to {computed}")
 
 
 def _bare(tex: str) -> str:

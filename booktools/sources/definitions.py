@@ -2,18 +2,16 @@
 
 import ast
 import base64
-import json
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
-from rlmbook.exercises.programs import Program, fingerprint
-from rlmbook.exercises.registry import Exercise, defined_by
+from rlmbook.exercises.kind import KINDS, Exercise
+from rlmbook.exercises.registry import defined_by
+from rlmbook.exercises.source import Source, called_name, needed
 
 TAG = "exercise"
-KINDS = "numbers", "proof", "counterexample", "program"
 SEALED = """\
 # Prüft Aufgabe {number}. Führe diese Zelle nur aus.
 from rlmbook.exercises import check, unseal
@@ -22,71 +20,47 @@ unseal("{number}", "{code}")"""
 
 
 @dataclass(frozen=True)
-class Definition:
-    number: str
-    kind: str  # one of KINDS
-    source: str  # it runs by itself
-
+class Definition(Source):
     @property
     def exercise(self) -> Exercise:
-        return _run(self.number, self.source)
+        return defined_by(self.number, self.text)
 
-    def solution_code(self) -> str:
-        """The function that solves a programming exercise, as its author wrote it."""
-        tree = ast.parse(self.source)
-        name = ast.unparse(_call(tree).args[1])
-        found = (each for each in tree.body if getattr(each, "name", "") == name)
-        return ast.get_source_segment(self.source, next(found, _call(tree).args[1])) or ""
+    def solution(self) -> str:
+        """What the exercise adds to its Lösung box."""
+        return KINDS[self.kind].solution(self)
 
     def withheld(self) -> "Definition | None":
-        """What can judge without knowing the answer. Numbers and orders could be tried out."""
-        tree = ast.parse(self.source)
-        call = _call(tree)
-        last = next(each for each in tree.body if call in ast.walk(each))
-        if self.kind == "counterexample":
-            call.keywords = [each for each in call.keywords if each.arg != "example"]
-            kept = [last]
-        elif self.kind == "program":
-            assert isinstance(program := self.exercise, Program)
-            cases = next(each.value for each in call.keywords if each.arg == "cases")
-            results = _fingerprints(program.values, program.mistakes)
-            kept = ast.parse(
-                "from rlmbook.exercises import programs as _programs\n"
-                f"_programs.define({self.number!r}, "
-                f"_programs.Program({ast.unparse(cases)}, {program.arguments!r}, **{results!r}))"
-            ).body
-        else:
-            return None
-        body = _needed(tree.body[: tree.body.index(last)], kept) + kept
-        return Definition(self.number, self.kind, "\n".join(map(ast.unparse, body)))
+        """What remains for readers who must not get the answer."""
+        remains = self.exercise.withheld(self)
+        return None if remains is None else replace(self, text=remains)
 
     def sealed(self) -> str:
         """The source of the cell that readers get."""
-        code = base64.b64encode(self.source.encode()).decode()
+        code = base64.b64encode(self.text.encode()).decode()
         return SEALED.format(number=self.number, code=code)
 
 
 def definitions(cells: list[Any]) -> Iterator[tuple[Any, Definition]]:
     """Each cell of a source notebook that defines an exercise, with the imports that it uses."""
+    code = [cell for cell in cells if cell.cell_type == "code"]
+    defining = _defining(code)
     imports: list[ast.stmt] = []
     numbers = set()
-    if not any(TAG in cell.metadata.get("tags", ()) for cell in cells):
-        return
-    for cell in (cell for cell in cells if cell.cell_type == "code"):
-        defines = TAG in cell.metadata.get("tags", ())
+    for cell in code if defining else []:
         try:
             tree = ast.parse(cell.source)
         except SyntaxError:  # such as %pip
-            if defines:
+            if cell in defining:
                 raise
             continue
-        if defines:
+        if cell in defining:
             call = _call(tree)
-            if (number := ast.literal_eval(call.args[0])) in numbers:
+            number = ast.literal_eval(call.args[0])
+            if number in numbers:
                 raise ValueError(f"exercise {number} is defined twice")
             numbers.add(number)
-            source = "\n".join([*map(ast.unparse, _needed(imports, tree.body)), cell.source])
-            yield cell, Definition(number, _kind(call), source)
+            text = "\n".join([*map(ast.unparse, needed(imports, tree.body)), cell.source])
+            yield cell, Definition(number, called_name(call), text)
         imports += [each for each in tree.body if isinstance(each, ast.Import | ast.ImportFrom)]
 
 
@@ -97,55 +71,26 @@ def unsealed(cell: Any) -> Definition:
     return Definition(number, cell.metadata["kind"], base64.b64decode(code).decode())
 
 
-def shipped(file: Path, withheld: Collection[str]) -> bytes:
-    """A file of our packages as the site hands it out: with no results of withheld exercises."""
-    if file.name != "released.json" or not withheld:
-        return file.read_bytes()
-    table = json.loads(file.read_bytes())
-    for number in set(table) & set(withheld):
-        table[number] |= _fingerprints(table[number]["values"], table[number]["mistakes"])
-    return json.dumps(table).encode()
-
-
-def _fingerprints(values: Any, mistakes: Any) -> dict[str, Any]:
-    hidden = {hint: fingerprint(results) for hint, results in mistakes.items()}
-    return {"values": fingerprint(values), "mistakes": hidden}
-
-
-_run = cache(defined_by)
-
-
-def _kind(call: ast.Call) -> str:
-    return ast.unparse(call.func).rpartition(".")[2]
+def _defining(code: list[Any]) -> list[Any]:
+    """A cell counts by what it says, so that a forgotten tag publishes no answer."""
+    kinds = "|".join(KINDS)
+    everything = "\n".join(cell.source for cell in code)
+    aliases = re.findall(rf"\b(?:{kinds}) as (\w+)", everything)
+    names = "|".join([kinds, *aliases])
+    sign = re.compile(
+        rf"""^# *Tag: *{TAG}|\b(ex|exercises)\.({kinds})\(|\b({names})\(\s*["']""", re.M
+    )
+    return [
+        cell for cell in code if TAG in cell.metadata.get("tags", ()) or sign.search(cell.source)
+    ]
 
 
 def _call(tree: ast.Module) -> ast.Call:
-    calls = [each for each in ast.walk(tree) if isinstance(each, ast.Call) and _kind(each) in KINDS]
+    calls = [each for each in ast.walk(tree) if isinstance(each, ast.Call)]
+    calls = [each for each in calls if called_name(each) in KINDS]
     if len(calls) != 1 or not calls[0].args or not isinstance(calls[0].args[0], ast.Constant):
         raise ValueError(
-            f"a cell tagged `{TAG}` must call one of {', '.join(KINDS)} once, with the exercise's "
+            f"a cell that defines an exercise must call one of {', '.join(KINDS)} once, with the "
             f'number first, as in "3.1"; this one does not:\n{ast.unparse(tree):.300}'
         )
     return calls[0]
-
-
-def _needed(earlier: list[ast.stmt], users: list[ast.stmt]) -> list[ast.stmt]:
-    """Those of the earlier statements that the users rely on, directly or not."""
-
-    def names(statement: ast.stmt) -> set[str]:
-        return {each.id for each in ast.walk(statement) if isinstance(each, ast.Name)}
-
-    def bound(statement: ast.stmt) -> set[str]:
-        if isinstance(statement, ast.Import | ast.ImportFrom):
-            return {each.asname or each.name.partition(".")[0] for each in statement.names}
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            return {statement.name}
-        stored = (each for each in ast.walk(statement) if isinstance(each, ast.Name))
-        return {each.id for each in stored if isinstance(each.ctx, ast.Store)}
-
-    needed: list[ast.stmt] = []
-    wanted = set().union(*map(names, users))
-    while more := [each for each in earlier if each not in needed and bound(each) & wanted]:
-        needed += more
-        wanted = wanted.union(*map(names, more))
-    return [each for each in earlier if each in needed]

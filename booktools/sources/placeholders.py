@@ -5,7 +5,7 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from rlmbook.exercises.quantities import as_fraction
+from rlmbook.exercises.number_sets import as_fraction
 
 PLACEHOLDER = re.compile(r"«([^«»|]*)\|([^«»]+)»")
 

@@ -11,9 +11,8 @@ from nbformat import v4
 
 from .. import ROOT
 from ..course import Course
-from .answer_cells import answer_cells
 from .boxes import Block, Box, parse, unparse
-from .definitions import TAG, unsealed
+from .definitions import TAG, Definition, unsealed
 from .guides import for_course
 from .published import Cell, Notebook, published, tags
 
@@ -57,11 +56,27 @@ def _ask_below_task(notebook: Notebook, sealed: Cell, beside: Collection[str]) -
     """Put an exercise's check, and the cell for the answer, between its task and its hint."""
     definition = unsealed(sealed)
     sealed.outputs, sealed.execution_count, sealed.metadata.tags = [], None, [TAG]
-    asking = answer_cells(definition, sealed.metadata.get("variant", 0))
+    asking = _answer_cells(definition)
     asking = without_myst(v4.new_notebook(cells=asking), beside).cells  # type: ignore[no-untyped-call]
     title = re.compile(rf"^\*\*Aufgabe {re.escape(definition.number)}\b", re.M)
     place = next(k for k, cell in enumerate(notebook.cells, 1) if title.search(cell.source))
     notebook.cells[place:place] = [sealed, *asking]
+
+
+def _answer_cells(definition: Definition) -> list[Cell]:
+    """A legend and a call of `check`, in place of the page's form."""
+    asking = definition.exercise.asking()
+    if asking is None:
+        return []
+    arguments = [f'"{definition.number}"', *asking.arguments]
+    call = f"check({', '.join(arguments)})"
+    if len(call) > 80 or "\n" in call:
+        call = "check(\n" + "".join(f"    {each},\n" for each in arguments) + ")"
+    name = re.sub(r"[^A-Za-z0-9]", "-", definition.number)
+    return [
+        v4.new_markdown_cell(asking.legend, id=f"legend-{name}"),  # type: ignore[no-untyped-call]
+        v4.new_code_cell(call, id=f"answer-{name}"),  # type: ignore[no-untyped-call]
+    ]
 
 
 def without_myst(notebook: Notebook, beside: Collection[str]) -> Notebook:

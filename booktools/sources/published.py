@@ -26,10 +26,9 @@ def published(path: Path, withheld: Collection[str] = ()) -> Notebook:
 
 def seal(notebook: Notebook, withheld: Collection[str]) -> Notebook:
     """Print each exercise's first numbers, and seal its definition or leave it out."""
-    code = {}
+    added = {}
     for cell, definition in list(definitions(notebook.cells)):
-        if definition.kind == "program":
-            code[definition.number] = f"```python\n{definition.solution_code()}\n```"
+        added[definition.number] = definition.solution()
         public = definition.withheld() if definition.number in withheld else definition
         if public:
             cell.update(sealed_cell(public))
@@ -38,11 +37,12 @@ def seal(notebook: Notebook, withheld: Collection[str]) -> Notebook:
     exercise = ""
     for cell in (cell for cell in notebook.cells if cell.cell_type == "markdown"):
         cell.source = placeholders.printed(cell.source)
-        for k, block in enumerate(blocks := parse(cell.source) if code else []):
+        blocks = parse(cell.source) if any(added.values()) else []
+        for k, block in enumerate(blocks):
             if isinstance(block, Box) and block.kind == "aufgabe":
                 exercise = block.number
-            if isinstance(block, Box) and block.kind == "loesung" and exercise in code:
-                blocks[k] = replace(block, body=(*block.body, code[exercise]))
+            if isinstance(block, Box) and block.kind == "loesung" and added.get(exercise):
+                blocks[k] = replace(block, body=(*block.body, added[exercise]))
                 cell.source = unparse(blocks)
     return notebook
 

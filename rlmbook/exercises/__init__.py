@@ -4,19 +4,23 @@ An author defines one in its notebook with `numbers`, `proof`, `counterexample` 
 A reader answers it with `check`.
 """
 
-from .counterexamples import Exceeds, Scalar, Table, Vector, assume, counterexample
+from .counterexamples import Exceeds, Scalar, Table, Vector, assume, at_most, counterexample
+from .kind import Verdict
+from .number_sets import OnTheWay, numbers
 from .programs import program
 from .proofs import Line, Wrong, proof
-from .quantities import Choice, Count, Number, numbers
-from .registry import Verdict, check, unseal
+from .quantities import Choice, Count, Formula, Number
+from .registry import check, unseal
 from .swaps import Swap
 
 __all__ = [
     "Choice",
     "Count",
     "Exceeds",
+    "Formula",
     "Line",
     "Number",
+    "OnTheWay",
     "Scalar",
     "Swap",
     "Table",
@@ -24,6 +28,7 @@ __all__ = [
     "Verdict",
     "Wrong",
     "assume",
+    "at_most",
     "check",
     "counterexample",
     "numbers",

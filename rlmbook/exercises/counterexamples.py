@@ -12,9 +12,13 @@ from rlmlib.accuracy import ConvergenceWarning
 from rlmlib.arrays import Array
 
 from . import typed
-from .registry import Verdict, define, is_blank, misnamed, one_line
+from .kind import Asking, Data, Exercise, Html, Verdict, is_blank, literal, misnamed, one_line
+from .registry import define
+from .source import Source
 
-MOST_ROWS, MOST_COLUMNS, LARGEST = 1000, 20, 1e9
+MOST_ROWS = 1000
+MOST_COLUMNS = 20
+LARGEST = 1e9
 TOO_MANY = f"Mehr als {MOST_ROWS} Zeilen oder {MOST_COLUMNS} Spalten prüfe ich nicht."
 ROUNDING = 1e-12  # relative, for the judge's own arithmetic
 
@@ -27,6 +31,16 @@ def assume(condition: Any, message: str) -> None:
     """Reject the data with this plain German sentence unless they meet the task's assumption."""
     if not condition:
         raise Violated(one_line(message))
+
+
+def at_most(value: Any, bound: Any, scale: float = 1.0) -> bool:
+    """Whether value ≤ bound in every entry, but for rounding. √2·√2 is not quite 2.
+
+    `scale` is the size of the numbers that both were computed from. It matters where both are
+    near 0.
+    """
+    size = np.maximum(np.maximum(np.abs(value), np.abs(bound)), scale)
+    return bool(np.all(value <= bound + ROUNDING * size))
 
 
 @dataclass(frozen=True)
@@ -55,7 +69,10 @@ class Vector(Scalar):
 class Table(Scalar):
     """A field for rows of numbers; the judge gets a matrix."""
 
-    help = "Eine Zeile je Eintrag, die Zahlen mit Semikolon getrennt. „3 × 1; 2“ sind drei Zeilen."
+    help = (
+        "Trenne die Zahlen einer Zeile mit Semikolon. Soll eine Zeile dreimal vorkommen, "
+        "schreibe „3 mal“ davor."
+    )
 
     def read(self, answer: Any) -> Array:
         if isinstance(answer, str):
@@ -77,7 +94,7 @@ class Table(Scalar):
 def _row(answer: Any) -> list[float]:
     if isinstance(answer, str):
         text = answer.strip().rstrip(",;").strip("[] ")
-        separator = r"[;|\t]" if re.search(r"[;|\t]", text) else r",\s+|\s+"
+        separator = _separator(answer.strip().rstrip(",;"))
         answer = re.split(separator, text)
         if text.startswith("(") and answer[0].count("(") > answer[0].count(")"):
             answer = re.split(separator, text[1:].removesuffix(")").strip())
@@ -85,6 +102,22 @@ def _row(answer: Any) -> list[float]:
     assume(entries, "Hier fehlen die Zahlen.")
     assume(len(entries) <= MOST_COLUMNS, TOO_MANY)
     return [_number(entry) for entry in entries]
+
+
+def _separator(row: str) -> str:
+    """A comma between two digits is a decimal comma only if the row has another separator."""
+    if re.search(r"[;|\t]", row):
+        return r"[;|\t]"
+    numbers = row.strip("()[] ")
+    if "," in numbers and " " not in numbers:
+        if "." in numbers or re.search(r"\D,|,\D", numbers):
+            return ","
+        assume(
+            numbers == row and numbers.count(",") == 1,
+            f"In „{row:.30}“ kann ein Komma Zahlen trennen oder ein Dezimalkomma sein. "
+            "Trenne Zahlen mit Semikolon, etwa (1; 0,5).",
+        )
+    return r",\s+|\s+"
 
 
 def _number(entry: Any) -> float:
@@ -151,7 +184,9 @@ Judge = Callable[..., Iterator[Any]]
 
 
 @dataclass(frozen=True)
-class Counterexample:
+class Counterexample(Exercise):
+    kind = "counterexample"
+    judged_in_python = True
     fields: dict[str, Scalar]
     findings: Judge
     example: Mapping[str, Any] | None  # the author's; None if the exercise is withheld
@@ -172,7 +207,8 @@ class Counterexample:
                 warnings.simplefilter("ignore", ConvergenceWarning)  # the error bar says it
                 findings = list(self.findings(**data))
         except Violated as error:
-            return "violated", f"Deine Daten verletzen eine Voraussetzung.\n{error}", []
+            sentences = ["Deine Daten verletzen eine Voraussetzung.", str(error)]
+            return "violated", "\n".join([*sentences, *self._comma_notes(answers, data)]), []
         except (ValueError, ArithmeticError) as error:
             return "violated", f"Mit diesen Daten kann der Löser nicht rechnen.\n{error}", []
         judged = [each.judge() for each in findings if isinstance(each, Exceeds)]
@@ -182,12 +218,46 @@ class Counterexample:
         return state, text, [each for each in findings if hasattr(each, "show")]
 
     def check(self, answer: Any, named: dict[str, Any]) -> Verdict:
-        if (verdict := misnamed(answer, named, self.fields)) is not None:
+        verdict = misnamed(answer, named, self.fields)
+        if verdict is not None:
             return verdict
         state, text, figures = self.judge(named)
         for figure in figures:
             figure.show()
         return Verdict(state == "right", text)
+
+    def page_data(self, html: Html) -> Data:
+        fields = [
+            {
+                "name": name,
+                "label": html(field.label),
+                "start": field.start,
+                "help": field.help,
+                "kind": type(field).__name__,
+            }
+            for name, field in self.fields.items()
+        ]
+        return {"fields": fields}
+
+    def asking(self) -> Asking:
+        fields = self.fields.items()
+        legend = [f"- `{name}`: {field.label}. {field.help}".strip() for name, field in fields]
+        how = "Ändere die Daten. Statt der Texte gehen auch Zahlen, Listen und Arrays."
+        arguments = [f"{name}={literal(field.start)}" for name, field in fields]
+        return Asking("\n".join([*legend, "", how]), arguments)
+
+    def withheld(self, source: Source) -> str:
+        return source.without("example")
+
+    @staticmethod
+    def _comma_notes(answers: Mapping[str, Any], data: dict[str, Any]) -> Iterator[str]:
+        """A row such as `1,0` is one number, though its author may have meant two."""
+        for name, value in data.items():
+            typed_in = answers[name]
+            one_column = np.shape(value)[-1:] == (1,)
+            if one_column and isinstance(typed_in, str) and "," in typed_in:
+                yield "Das Komma habe ich als Dezimalkomma gelesen. Trenne Zahlen mit Semikolon."
+                return
 
 
 def counterexample(

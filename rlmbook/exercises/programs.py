@@ -9,14 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from .registry import Verdict, define, one_line, scrambled
+from .kind import Exercise, Verdict, one_line
+from .registry import define, scrambled
+from .source import Source
 
 Case = tuple[Any, ...]
 Results = Sequence[float] | str  # one for each case, or only the fingerprint of them all
 
 
 @dataclass(frozen=True)
-class Program:
+class Program(Exercise):
+    kind = "program"
     cases: Sequence[Case]
     arguments: Sequence[str]  # their names
     values: Results
@@ -27,7 +30,8 @@ class Program:
             return Verdict(False, "Übergib die Funktion selbst, ohne Klammern dahinter.")
         results = []
         for case in self.cases:
-            if isinstance(result := self._try(answer, case), Verdict):
+            result = self._try(answer, case)
+            if isinstance(result, Verdict):
                 return result
             results.append(result)
         if _agreeing(results, self.values).all():
@@ -40,6 +44,20 @@ class Program:
         reason = f"Noch nicht richtig: {results[k]:.7g} statt {self.values[k]:.7g}.{hint}"
         return self._rejected(reason, self.cases[k])
 
+    def withheld(self, source: Source) -> str:
+        """The cases and the hints stay. Of the results, only their fingerprints do."""
+        mistakes = {hint: fingerprint(results) for hint, results in self.mistakes.items()}
+        known = f"{self.arguments!r}, {fingerprint(self.values)!r}, {mistakes!r}"
+        return source.replaced_by(
+            "from rlmbook.exercises import programs as _programs\n"
+            f"_programs.define({source.number!r}, "
+            f"_programs.Program({source.keyword('cases')}, {known}))"
+        )
+
+    @staticmethod
+    def solution(source: Source) -> str:
+        return f"```python\n{source.function(1)}\n```"
+
     def _try(self, answer: Callable[..., Any], case: Case) -> float | Verdict:
         arguments = copy.deepcopy(case)
         try:
@@ -49,7 +67,8 @@ class Program:
             return self._rejected(reason, case)
         if result is None or result is ...:
             return Verdict(False, "Noch nicht gelöst: Deine Funktion gibt kein Ergebnis zurück.")
-        if (number := _number(result)) is None:
+        number = _number(result)
+        if number is None:
             got = shorten(_shown(result), 70, placeholder=" …")
             return self._rejected(f"Erwartet wird eine einzelne Zahl, nicht {got}.", case)
         for name, old, new in zip(self.arguments, case, arguments, strict=True):

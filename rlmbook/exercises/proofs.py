@@ -1,13 +1,14 @@
 """Proofs to be built from shuffled lines. web/exercises/proof.js judges them in the same way."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from string import ascii_uppercase
 from typing import Any
 
-from .registry import TypesetVerdict, Verdict, define, is_blank, one_line, scrambled
+from .kind import Asking, Data, Exercise, Html, TypesetVerdict, Verdict, folded, is_blank, one_line
+from .registry import define, scrambled
 
 MESSAGES = {
     "blank": "Noch nicht gelöst: Dein Beweis hat noch keine Zeile.",
@@ -27,7 +28,9 @@ class Line:
     """
 
     def __init__(self, text: str, after: str = "", why: str = "", aside: str = "") -> None:
-        self.text, self.why, self.aside = one_line(text), one_line(why), one_line(aside)
+        self.text = one_line(text)
+        self.why = one_line(why)
+        self.aside = one_line(aside)
         self.after = [need.split("|") for need in after.split()]
 
 
@@ -35,11 +38,14 @@ class Wrong:
     """A plausible line that is false, and why."""
 
     def __init__(self, text: str, why: str) -> None:
-        self.text, self.why = one_line(text), one_line(why)
+        self.text = one_line(text)
+        self.why = one_line(why)
 
 
 @dataclass(frozen=True)
-class Proof:
+class Proof(Exercise):
+    kind = "proof"
+    shared_data = {"messages": MESSAGES}
     lines: dict[str, Line | Wrong]  # by name, shuffled
     order: list[str]  # the author's; it ends with the claim
 
@@ -70,23 +76,58 @@ class Proof:
         if named or not set(typed) <= set(self.letters):
             last = list(self.letters)[-1]
             return Verdict(False, f'Gib Buchstaben von A bis {last} an, etwa "C A B".')
-        if twice := [letter for letter in self.letters if typed.count(letter) > 1]:
+        twice = [letter for letter in self.letters if typed.count(letter) > 1]
+        if twice:
             return Verdict(False, f"{twice[0]} kommt mehrmals vor. Jede Zeile genügt einmal.")
         state, place, why = self.judge([self.letters[letter] for letter in typed])
         message = MESSAGES[state].format(place=f"{place} ({typed[place - 1 : place]})")
         return TypesetVerdict(state in ("right", "detour"), f"{message} {why}".strip())
 
+    def page_data(self, html: Html) -> Data:
+        lines = []
+        for name, line in self.lines.items():
+            data = {"name": name, "text": html(line.text), "why": html(line.why)}
+            if isinstance(line, Line):
+                data |= {"after": line.after, "aside": html(line.aside)}
+            lines.append(data)
+        return {"claim": self.order[-1], "lines": lines}
+
+    def asking(self) -> Asking:
+        how = (
+            "Setze den Beweis aus diesen Zeilen zusammen. Nicht alle stimmen, und nicht alle "
+            'brauchst du. Gib ihre Buchstaben der Reihe nach an, etwa `"C A B"`.'
+        )
+        lines = [f"**{letter}** {self.lines[name].text}" for letter, name in self.letters.items()]
+        return Asking(folded("Bausteine", how, *lines), ['""'])
+
 
 def proof(number: str, /, **lines: Line | Wrong) -> None:
     """Define an exercise by its lines. The true ones come in a valid order, the claim last."""
+    define(number, shuffled(number, lines))
+
+
+def shuffled(number: str, lines: Mapping[str, Line | Wrong]) -> Proof:
+    """The lines in a fixed order in which they are no proof."""
     true = {name: line for name, line in lines.items() if isinstance(line, Line)}
-    order = list(true)
     if not any(line.after for line in true.values()) or len(lines) > len(ascii_uppercase):
         raise ValueError(f"exercise {number} needs at most 26 lines, and one that rests on another")
+    _check_dependencies(number, true)
+    for salt in count():
+        names = sorted(lines, key=lambda name: scrambled((salt, number, name)))
+        exercise = Proof({name: lines[name] for name in names}, list(true))
+        state, _, _ = exercise.judge([name for name in names if name in true])
+        if state == "early":
+            break
+    return exercise
+
+
+def _check_dependencies(number: str, true: dict[str, Line]) -> None:
+    order = list(true)
     needed = {order[-1]}
     for name, line in reversed(true.items()):
         rests_on = {other for need in line.after for other in need}
-        if unknown := rests_on - set(order[: order.index(name)]):
+        unknown = rests_on - set(order[: order.index(name)])
+        if unknown:
             raise ValueError(f"exercise {number}: no true line {min(unknown)} comes before {name}")
         if line.after and not line.why:
             raise ValueError(f"exercise {number}: {name} rests on other lines, so it needs `why`")
@@ -94,9 +135,5 @@ def proof(number: str, /, **lines: Line | Wrong) -> None:
             raise ValueError(
                 f"exercise {number}: {name} must either lead to the last line or have an `aside`"
             )
-        needed |= rests_on if name in needed else set()
-    for salt in count():
-        shuffled = sorted(lines, key=lambda name: scrambled((salt, number, name)))
-        exercise = Proof({name: lines[name] for name in shuffled}, order)
-        if exercise.judge([name for name in shuffled if name in true])[0] == "early":
-            return define(number, exercise)
+        if name in needed:
+            needed |= rests_on

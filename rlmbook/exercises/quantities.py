@@ -1,17 +1,12 @@
-"""Exercises that ask for numbers. web/exercises/numbers.js judges them in the same way."""
+"""What a field of a number exercise asks for. web/exercises/judge.js judges in the same way."""
 
 import math
-from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from itertools import product
+from collections.abc import Mapping
 from typing import Any
 
-from . import typed
-from .registry import TypesetVerdict, Verdict, define, is_blank, misnamed, one_line, scrambled
+from . import notation, typed
+from .kind import Data, Html, is_blank, literal, one_line
 
-MOST_SETS = 24
-MOST_COMBINATIONS = 100_000
 ACCURACY = 0.00501  # three significant digits are off by at most half a per cent
 MESSAGES = typed.MESSAGES | {
     "blank": "Hier fehlt noch deine Antwort.",
@@ -20,15 +15,58 @@ MESSAGES = typed.MESSAGES | {
     "rough": "Fast: Gib mindestens drei gültige Ziffern an, oder einen Bruch.",
     "fractional": "Gesucht ist eine ganze Zahl.",
     "thousands": "Tausender oder Nachkommastellen? Schreibe Tausender ohne Trennzeichen.",
+    "relation": "Der Wert stimmt, aber nicht das, was du davor schreibst. Prüfe das Zeichen.",
+    "bare": "Gesucht ist hier ein einzelner Wert. Schreibe ihn ohne Ungleichheitszeichen.",
+    "formula": "Das kann ich nicht als Formel lesen. Erlaubt sind Zahlen, + − * / ^ √ und",
 }
+Judgement = tuple[str, str]  # a key of MESSAGES, and the hint that the answer earns, if any
+# Where formulas are compared: values below and above 1, with no simple relation between them.
+SAMPLES = [0.317, 2.713, 0.829, 7.193, 0.0571, 1.381, 431.7]
 
 
-class Number:
-    """A quantity to work out. `mistakes` has a hint for each value that a known mistake gives."""
+class Quantity:
+    """`name` is the keyword in Jupyter, and `mistakes` has the known wrong answers by hint."""
 
-    def __init__(self, name: str, label: str, value: Any, mistakes: Mapping[str, Any] = {}) -> None:
-        self.name, self.label, self.value = name, one_line(label), float(value)
+    value: Any
+    mistakes: dict[str, Any]
+
+    def __init__(self, name: str, label: str) -> None:
+        self.name = name
+        self.label = one_line(label)
+
+    def judge(self, answer: Any) -> Judgement:
+        raise NotImplementedError
+
+    def page_data(self, html: Html) -> Data:
+        return {"name": self.name, "label": html(self.label)}
+
+    def legend(self) -> str:
+        """Its line in a reader's notebook."""
+        return f"- `{self.name}`: {self.label}"
+
+
+def _by_relation(relations: set[str], holds: str) -> Judgement:
+    """The verdict on a right value, with the signs that were typed before it."""
+    if relations <= {holds}:
+        return "right", ""
+    return "relation" if holds or "≠" in relations else "bare", ""
+
+
+class Number(Quantity):
+    """A number to work out. `mistakes` has a hint for each value that a known mistake gives.
+
+    `holds` is "≤" or "≥" if the number is a bound, so that `α ≥ 0,1` is a right answer too.
+    """
+
+    def __init__(
+        self, name: str, label: str, value: Any, mistakes: Mapping[str, Any] = {}, holds: str = ""
+    ) -> None:
+        super().__init__(name, label)
+        if holds not in ("", "≤", "≥"):
+            raise ValueError(f'{name}: holds must be "≤" or "≥", got {holds!r}')
+        self.value = float(value)
         self.mistakes = {one_line(hint): float(wrong) for hint, wrong in mistakes.items()}
+        self.holds = holds
 
     @property
     def tolerance(self) -> float:
@@ -41,26 +79,41 @@ class Number:
     def agree(self, answer: float, value: float) -> bool:
         return answer == value or abs(answer - value) <= self.tolerance_at(value)
 
-    def judge(self, answer: Any) -> tuple[str, str]:
-        """A key of MESSAGES, and the hint that the answer earns, if any."""
+    def judge(self, answer: Any) -> Judgement:
         if is_blank(answer):
             return "blank", ""
         text = str(answer)
         try:
-            number = typed.read(text)
-            grouped = typed.read(typed.as_thousands(text)) if isinstance(answer, str) else number
+            number, relations = typed.stated(text)
+            grouped, _ = typed.stated(typed.as_thousands(text) if isinstance(answer, str) else text)
         except typed.Unreadable as error:
             return error.args[0], ""
         if self.agree(number, self.value):
-            return "right", ""
+            return _by_relation(relations, self.holds)
         if grouped != number and (isinstance(self, Count) or self.agree(grouped, self.value)):
             return "thousands", ""
-        if hints := [hint for hint, wrong in self.mistakes.items() if self.agree(number, wrong)]:
+        hints = [hint for hint, wrong in self.mistakes.items() if self.agree(number, wrong)]
+        if hints or math.isinf(number):
             return "wrong", " Oder: ".join(hints)
         if isinstance(self, Count):
-            return "fractional" if math.isfinite(number) and number % 1 else "wrong", ""
-        rounded = float(f"{number:.1e}") == number and abs(number - self.value) <= abs(number) / 20
-        return "rough" if rounded and math.isfinite(number) else "wrong", ""
+            return "fractional" if number % 1 else "wrong", ""
+        has_two_digits = float(f"{number:.1e}") == number
+        is_near = abs(number - self.value) <= abs(number) / 20
+        return "rough" if has_two_digits and is_near else "wrong", ""
+
+    def page_data(self, html: Html) -> Data:
+        known = {hint: wrong for hint, wrong in self.mistakes.items() if not math.isnan(wrong)}
+        return super().page_data(html) | {
+            "count": isinstance(self, Count),
+            "holds": self.holds,
+            "right": self._bounds(self.value),
+            "mistakes": [[*self._bounds(wrong), html(hint)] for hint, wrong in known.items()],
+        }
+
+    def _bounds(self, value: float) -> list[float | str]:
+        if math.isinf(value):  # JSON has no such number
+            return ["Infinity" if value > 0 else "-Infinity", 0]
+        return [value, self.tolerance_at(value)]
 
 
 class Count(Number):
@@ -69,18 +122,103 @@ class Count(Number):
     def tolerance_at(self, value: float) -> float:
         return 1e-9
 
+    def legend(self) -> str:
+        return f"{super().legend()} (eine ganze Zahl, genau)"
 
-class Choice:
+
+class Formula(Quantity):
+    """A formula in `symbols`, such as "rho m sigma". Any form with the same values is right.
+
+    `given` has further symbols that an answer may use, each with its number or its formula.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        value: str,
+        symbols: str,
+        mistakes: Mapping[str, str] = {},
+        given: Mapping[str, Any] = {},
+        holds: str = "",
+    ) -> None:
+        super().__init__(name, label)
+        self.value = value
+        self.mistakes = {one_line(hint): wrong for hint, wrong in mistakes.items()}
+        self.holds = holds
+        free = notation.plain(symbols).split()
+        self.points = []
+        for shift in range(len(SAMPLES)):
+            point = {each: _sample(shift, place) for place, each in enumerate(free)}
+            for symbol, formula in given.items():
+                point[notation.plain(symbol)] = self._at(point, str(formula))
+            self.points.append(point)
+        for hint, wrong in self.mistakes.items():
+            if _alike(self.values(wrong), self.values(value)):
+                raise ValueError(f"{name}: the mistake {hint!r} gives the right formula")
+
+    def values(self, formula: str) -> list[float]:
+        return [self._at(point, formula) for point in self.points]
+
+    def _at(self, point: dict[str, float], formula: str) -> float:
+        try:
+            return typed.read(formula, point)
+        except typed.Unreadable as error:
+            raise ValueError(f"{self.name}: {formula!r} fails ({error}) at {point}") from None
+
+    def judge(self, answer: Any) -> Judgement:
+        if is_blank(answer):
+            return "blank", ""
+        try:
+            readings = [typed.stated(str(answer), point) for point in self.points]
+        except typed.Unreadable as error:
+            if error.args[0] in ("unreadable", "symbols"):
+                return "formula", self._symbols()
+            return error.args[0], ""
+        values = [value for value, _ in readings]
+        if _alike(values, self.values(self.value)):
+            return _by_relation(set().union(*(signs for _, signs in readings)), self.holds)
+        made = [hint for hint, wrong in self.mistakes.items() if _alike(values, self.values(wrong))]
+        return "wrong", " Oder: ".join(made)
+
+    def _symbols(self) -> str:
+        return ", ".join(f"${symbol}$" for symbol in self.points[0]) + "."
+
+    def page_data(self, html: Html) -> Data:
+        return super().page_data(html) | {
+            "holds": self.holds,
+            "points": self.points,
+            "symbols": html(self._symbols()),
+            "values": self.values(self.value),
+            "mistakes": [[self.values(wrong), html(hint)] for hint, wrong in self.mistakes.items()],
+        }
+
+    def legend(self) -> str:
+        return f'{super().legend()} (eine Formel als Text, etwa `"3 / (2 m)"`)'
+
+
+def _sample(shift: int, place: int) -> float:
+    """No two symbols have one value, and each takes small and large ones."""
+    return SAMPLES[(shift + 2 * place) % len(SAMPLES)] * (1 + place / 31)
+
+
+def _alike(values: list[float], expected: list[float]) -> bool:
+    pairs = zip(values, expected, strict=True)
+    return all(abs(value - goal) <= max(ACCURACY * abs(goal), 1e-12) for value, goal in pairs)
+
+
+class Choice(Quantity):
     """One of a few plain texts. `options` has them in order, each with its hint for when wrong."""
 
     def __init__(self, name: str, label: str, value: str, options: Mapping[str, str]) -> None:
+        super().__init__(name, label)
         if value not in options:
             raise ValueError(f"{name}: {value!r} is none of the options {list(options)}")
-        self.name, self.label, self.value = name, one_line(label), value
+        self.value = value
         self.options = list(options)
         self.mistakes = {text: one_line(hint) for text, hint in options.items() if text != value}
 
-    def judge(self, answer: Any) -> tuple[str, str]:
+    def judge(self, answer: Any) -> Judgement:
         if is_blank(answer):
             return "blank", ""
         for option in self.options:
@@ -88,128 +226,11 @@ class Choice:
                 return "right" if option == self.value else "wrong", self.mistakes.get(option, "")
         return "wrong", f"Zur Wahl stehen: {', '.join(f'„{text}“' for text in self.options)}."
 
+    def page_data(self, html: Html) -> Data:
+        hints = [html(self.mistakes.get(option, "")) for option in self.options]
+        data = {"options": self.options, "hints": hints, "value": self.value}
+        return super().page_data(html) | data
 
-Quantity = Number | Choice
-Solution = Callable[..., Generator[Quantity, None, None]]
-
-
-@dataclass(frozen=True)
-class NumberSet:
-    """The task for one choice of numbers."""
-
-    given: dict[str, Any]
-    quantities: list[Quantity]
-    names: dict[str, Any]  # the solution's variables, for the placeholders of the text
-
-
-@dataclass(frozen=True)
-class Numbers:
-    sets: list[NumberSet]  # the first is the printed one
-
-    def check(self, answer: Any, named: dict[str, Any]) -> Verdict:
-        variant = named.pop("variant", 0)
-        if variant not in range(len(self.sets)):
-            return Verdict(False, f"Wähle für variant eine Zahl von 0 bis {len(self.sets) - 1}.")
-        chosen = self.sets[int(variant)]
-        if (verdict := misnamed(answer, named, _names(chosen))) is not None:
-            return verdict
-        judged = [(each, *each.judge(named.get(each.name))) for each in chosen.quantities]
-        states = {state for _, state, _ in judged}
-        if states == {"right"}:
-            return TypesetVerdict(True, "Richtig.")
-        head = "Noch nicht gelöst." if states <= {"blank", "right"} else "Noch nicht richtig."
-        if variant:
-            given = ", ".join(f"`{name} = {_plain(value)}`" for name, value in chosen.given.items())
-            head += f" Rechne mit {given}."
-        lines = [
-            f"- {each.label}: {MESSAGES[state]} {hint}".strip() for each, state, hint in judged
-        ]
-        return TypesetVerdict(False, "\n".join([head, "", *lines]))
-
-
-def numbers(number: str, /, **choices: Sequence[Any]) -> Callable[[Solution], None]:
-    """Define an exercise by a function that yields its quantities in the order asked.
-
-    Each keyword lists the values of one argument, the printed one first. The function gets a float
-    as an exact `Fraction`, and rejects a combination by returning before it has yielded them all.
-    """
-    if math.prod(map(len, choices.values())) > MOST_COMBINATIONS:
-        raise ValueError(f"exercise {number} has more than {MOST_COMBINATIONS} combinations")
-
-    def register(solution: Solution) -> None:
-        first, *others = (dict(zip(choices, c, strict=True)) for c in product(*choices.values()))
-        sets = [printed := _solve(solution, first)]
-        if fault := _fault(printed, printed):
-            raise ValueError(f"exercise {number}, with its printed numbers: {fault}")
-        for given in sorted(others, key=scrambled):
-            if len(sets) == MOST_SETS:
-                break
-            found = _solve(solution, given)
-            if not _fault(found, printed) and _values(found) not in map(_values, sets):
-                sets.append(found)
-        define(number, Numbers(sets))
-
-    return register
-
-
-def as_fraction(value: Any, largest_denominator: int) -> Fraction | None:
-    """The fraction that a computed value is, but for rounding."""
-    if not math.isfinite(value):
-        return None
-    fraction = Fraction(float(value)).limit_denominator(largest_denominator)
-    return fraction if math.isclose(fraction, value, rel_tol=1e-12, abs_tol=1e-15) else None
-
-
-def _solve(solution: Solution, given: dict[str, Any]) -> NumberSet:
-    steps = solution(**{name: _exact(value) for name, value in given.items()})
-    quantities, names = [], {}
-    for quantity in steps:
-        quantities.append(quantity)
-        frame = steps.gi_frame  # type: ignore[attr-defined]
-        names = frame.f_globals | dict(frame.f_locals)
-    return NumberSet(given, quantities, names)
-
-
-def _exact(value: Any) -> Any:
-    if isinstance(value, tuple | list):
-        return tuple(map(_exact, value))
-    return (as_fraction(value, 10**6) or value) if isinstance(value, float) else value
-
-
-def _fault(found: NumberSet, printed: NumberSet) -> str:
-    """Why these numbers are unfit, or ""."""
-    names = _names(found)
-    if not names or names != _names(printed):
-        return "the function does not yield its quantities"
-    if len({*names, "variant", "answer", "exercise"}) != len(names) + 3:
-        return "each quantity needs a name of its own, other than variant, answer and exercise"
-    for each, model in zip(found.quantities, printed.quantities, strict=True):
-        if isinstance(each, Number) and isinstance(model, Number):
-            if math.isnan(each.value) or (isinstance(each, Count) and each.value % 1):
-                return f"{each.name} is {each.value}"
-            if _effort(each.value) > _effort(model.value):
-                return f"{each.name} is harder to work out than the printed one"
-            for hint, wrong in each.mistakes.items():
-                apart = each.tolerance + each.tolerance_at(wrong)
-                if wrong == each.value or abs(wrong - each.value) <= apart:
-                    return f"the mistake {hint!r} gives the right {each.name}"
-    return ""
-
-
-def _effort(value: float) -> int:
-    """0 for at most three digits, 1 for a small fraction, and 2 for what needs a calculator."""
-    if math.isclose(float(f"{value:.2e}"), value, rel_tol=1e-12, abs_tol=1e-15):
-        return 0
-    return 1 if as_fraction(value, 400) is not None else 2
-
-
-def _names(found: NumberSet) -> list[str]:
-    return [each.name for each in found.quantities]
-
-
-def _values(found: NumberSet) -> list[str]:
-    return [q.value if isinstance(q, Choice) else f"{q.value:.6g}" for q in found.quantities]
-
-
-def _plain(value: Any) -> str:
-    return f"({', '.join(map(_plain, value))})" if isinstance(value, tuple | list) else str(value)
+    def legend(self) -> str:
+        options = " oder ".join(f"`{literal(option)}`" for option in self.options)
+        return f"{super().legend()} ({options})"

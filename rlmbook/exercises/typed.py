@@ -1,74 +1,104 @@
-"""Read a number as students type it. web/exercises/typed.js does the same, step for step."""
+"""The value of a typed number or formula. web/exercises/typed.js does the same, step for step."""
 
 import math
+import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+
+from . import notation
+from .notation import Tree, Vocabulary
 
 MOST_CHARACTERS = 100
 MESSAGES = {
     "unreadable": "Das kann ich nicht als Zahl lesen. Schreibe zum Beispiel 0,25 oder 1/4.",
     "ambiguous": "Das lässt sich verschieden lesen. Setze Klammern und Rechenzeichen.",
     "undefined": "Dieser Ausdruck hat keinen endlichen Wert.",
+    "symbols": "Gesucht ist hier eine Zahl, keine Formel.",
 }
 
-# In this order, each a pattern and what replaces it.
-SPELLINGS = [
+# What an answer has beside its formula. In this order, each a pattern and what replaces it.
+PHRASES = [
     (r"[\s\u00a0\u2009\u202f]+", " "),
-    (r"^.*[=≈≤≥]", ""),
-    (r"[−–—]", "-"),
-    (r"\{,\}", ","),
-    (r"\*\*", "^"),
-    (r"[·⋅∙×]|x(?= ?10)", "*"),
-    (r"[:÷⁄]", "/"),
-    (r"sqrt|wurzel", "√"),
-    (r"pi", "π"),
-    (r"unendlich|infinity|inf", "∞"),
-    (r"½", "(1/2)"),
-    (r"¼", "(1/4)"),
-    (r"¾", "(3/4)"),
-]
-SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
-# Thousands that cannot be anything else, and the sign that groups them.
-GROUPED = [
-    (r"(?<![\d.,])[1-9]\d{0,2}(?:[ '’]\d{3})+(?![\d/])", r"[ '’]"),
-    (r"(?<![\d.,])[1-9]\d{0,2}(?:(?:\.\d{3}){2,}(?!\d)|\.\d{3}(?=,\d))", r"\."),
-    (r"(?<![\d.,])[1-9]\d{0,2}(?:(?:,\d{3}){2,}(?!\d)|,\d{3}(?=\.\d))", r","),
+    (r"\b(?:[Aa]b|[Mm]indestens)\b(?: [^ \d]+ ?=)?", "≥"),
+    (r"\b(?:[Bb]is(?: zu)?|[Hh]öchstens)\b", "≤"),
+    (r"\b(?:[Ee]twa|[Rr]und|[Uu]ngefähr)\b|\b[Cc]a\b\.?|^ ?~", "≈"),
+    (
+        r"(?:,-)? ?(?:€|EUR|[Ee]uro|(?:[Dd]aten|[Tt]rainings)?[Pp]unkte?n?|[Bb]eispiele?n?"
+        r"|[Ss]chritte?n?|[Pp]ersonen|[Ff]ehler) ?\.? ?$|€",
+        "",
+    ),
+    (r"[Pp]rozent", "%"),
+    (r"(\d)\. ?$", r"\1"),
+    (r"(\d) ?x(?= ?10)", r"\1*"),
+    (r":(?!=)", "/"),
+    (r"\\infty|[Uu]nendlich|[Ii]nf(?:inity)?", "∞"),
+    # Thousands that cannot be anything else.
+    *3 * [(r"(?<![\d.,])([1-9]\d{0,2}(?:\d{3})*)[ '’](\d{3})(?![\d/])", r"\1\2")],
+    (r"(?<![\d.,])([1-9]\d{0,2})\.(\d{3})(?:\.(\d{3})(?:\.(\d{3}))?(?!\d)|(?=,\d))", r"\1\2\3\4"),
+    (r"(?<![\d.,])([1-9]\d{0,2}),(\d{3})(?:,(\d{3})(?:,(\d{3}))?(?!\d)|(?=\.\d))", r"\1\2\3\4"),
 ]
 MAYBE_GROUPED = r"(?<![\d.,])([1-9]\d{0,2})[.,](\d{3})(?![\d.,])"
-TOKEN = r"(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?|ln|exp|[^ ]"
-_FUNCTIONS: dict[str, Callable[[float], float]] = {"√": math.sqrt, "ln": math.log, "exp": math.exp}
-_CONSTANTS = {"π": math.pi, "e": math.e}
+RELATIONS = "=", "≈", "≔", "≤", "≥", "<", ">", "≠"
+MIRRORED = {"≤": "≥", "≥": "≤", "<": ">", ">": "<"}
+CONSTANTS = {"π": math.pi, "e": math.e}
+_OPERATIONS: dict[str, Callable[..., float]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": math.pow,
+    "neg": operator.neg,
+    "(": float,
+    "|": abs,
+    "√": math.sqrt,
+    "ln": math.log,
+    "exp": math.exp,
+}
 
 
 class Unreadable(ValueError):
     """Its argument is a key of MESSAGES."""
 
 
-def read(text: str) -> float:
-    """The value of `0,08`, `2/25`, `8e-2`, `8·10^-2`, `8 %`, `1/√2` or `∞`. No code is run."""
+def read(text: str, symbols: Mapping[str, float] = {}) -> float:
+    """The value of `0,08`, `2/25`, `8·10^-2`, `8 %`, `1/√2`, `∞` or, given m, of `10/m`."""
+    value, relations = stated(text, symbols)
+    if relations:
+        raise Unreadable("unreadable")
+    return value
+
+
+def stated(text: str, symbols: Mapping[str, float] = {}) -> tuple[float, set[str]]:
+    """The value in `α ≥ 1/10 = 0,1`, and the relations to it other than equality.
+
+    `0,1 ≤ α` says ≥ too. An equation between different numbers says ≠.
+    """
     if len(text) > MOST_CHARACTERS:
         raise Unreadable("unreadable")
-    text = text.lower()
-    for pattern, plain in SPELLINGS:
-        text = re.sub(pattern, plain, text, flags=re.A)
-    lowered = str.maketrans(SUPERSCRIPTS, "0123456789-")
-    text = re.sub(f"[{SUPERSCRIPTS}]+", lambda power: f"^({power[0].translate(lowered)})", text)
-    for pattern, sign in GROUPED:
-        for found in reversed([*re.finditer(pattern, text, re.A)]):
-            text = text[: found.start()] + re.sub(sign, "", found[0]) + text[found.end() :]
-    tokens = re.findall(TOKEN, text, re.A)
-    if "".join(tokens) in ("∞", "+∞", "-∞"):
-        return -math.inf if tokens[0] == "-" else math.inf
-    parser = _Parser(tokens)
-    try:
-        value = parser.sum()
-    except Unreadable:
-        raise
-    except (ArithmeticError, ValueError):
-        raise Unreadable("undefined") from None
-    if tokens:
-        raise Unreadable("ambiguous" if re.match(r"[\d(]", tokens[0], re.A) else "unreadable")
-    return value
+    for pattern, replacement in PHRASES:
+        text = re.sub(pattern, replacement, text, flags=re.A)
+    values = CONSTANTS | dict(symbols)
+    vocabulary = Vocabulary.of(values)
+    sides: list[list[notation.Token]] = [[]]
+    signs = []
+    for token in notation.tokens(text, vocabulary):
+        if token.text in RELATIONS:
+            signs.append(token.text)
+            sides.append([])
+        else:
+            sides[-1].append(token)
+    outcomes = [_outcome(side, vocabulary, values) for side in sides]
+    if isinstance(outcomes[0], float) and outcomes[-1] == "symbols":
+        outcomes.reverse()
+        signs = [MIRRORED.get(sign, sign) for sign in reversed(signs)]
+    value = outcomes[-1]
+    if isinstance(value, str):
+        raise Unreadable(value)
+    relations = set(signs) - {"=", "≈", "≔"}
+    others = [each for each in outcomes if isinstance(each, float)]
+    if not all(math.isclose(each, value, rel_tol=0.05) for each in others):  # 2/3 = 0,7
+        relations.add("≠")
+    return value, relations
 
 
 def as_thousands(text: str) -> str:
@@ -76,59 +106,32 @@ def as_thousands(text: str) -> str:
     return re.sub(MAYBE_GROUPED, r"\1\2", text, flags=re.A)
 
 
-def _finite(value: float) -> float:
+def _outcome(
+    side: list[notation.Token], vocabulary: Vocabulary, values: dict[str, float]
+) -> float | str:
+    """The value of one side of a relation, or a key of MESSAGES."""
+    infinities = {"∞": math.inf, "+∞": math.inf, "-∞": -math.inf}
+    joined = "".join(token.text for token in side)
+    if joined in infinities:
+        return infinities[joined]
+    try:
+        return _value(notation.parse(side, vocabulary), values)
+    except notation.Unreadable as error:
+        return "ambiguous" if error.fault == "ambiguous" else "unreadable"
+    except KeyError:
+        return "symbols"
+    except (ArithmeticError, ValueError):
+        return "undefined"
+
+
+def _value(tree: Tree, values: dict[str, float]) -> float:
+    operation, *operands = tree[1:] if tree[0] == "call" else tree
+    if operation == "name":
+        return values[operands[0]]
+    if operation == "number":
+        value = float(operands[0])
+    else:
+        value = _OPERATIONS[operation](*(_value(each, values) for each in operands))
     if not math.isfinite(value):
-        raise Unreadable("undefined")
+        raise OverflowError
     return value
-
-
-class _Parser:
-    """Recursive descent; it uses up the list of tokens."""
-
-    def __init__(self, tokens: list[str]) -> None:
-        self.tokens = tokens
-
-    def take(self, *wanted: str) -> str:
-        return self.tokens.pop(0) if self.tokens and self.tokens[0] in wanted else ""
-
-    def sum(self) -> float:
-        value = self.product()
-        while sign := self.take("+", "-"):
-            value = _finite(value + self.product() * (1 if sign == "+" else -1))
-        return value
-
-    def product(self) -> float:
-        value, divided = self.power(), False
-        while True:
-            if self.take("/"):
-                value, divided = _finite(value / self.power()), True
-            elif self.take("*"):
-                value = _finite(value * self.power())
-            elif self.tokens and self.tokens[0] in ("√", "ln", "π"):
-                if divided:  # 1/2√2
-                    raise Unreadable("ambiguous")
-                value = _finite(value * self.power())
-            else:
-                return value
-
-    def power(self) -> float:
-        if sign := self.take("+", "-"):
-            return self.power() * (1 if sign == "+" else -1)
-        value = self.atom()
-        if self.take("^"):
-            value = _finite(math.pow(value, self.power()))
-        return value / 100 if self.take("%") else value
-
-    def atom(self) -> float:
-        token = self.tokens.pop(0) if self.tokens else ""
-        if token in _FUNCTIONS:
-            return _finite(_FUNCTIONS[token](self.atom()))
-        if token in _CONSTANTS:
-            return _CONSTANTS[token]
-        if token in ("(", "{"):
-            value = self.sum()
-            if self.take(")" if token == "(" else "}"):
-                return value
-        elif re.search(r"\d", token, re.A):
-            return _finite(float(token.replace(",", ".")))
-        raise Unreadable("unreadable")

@@ -7,15 +7,14 @@ from pathlib import Path
 import pytest
 
 from booktools import notebooks
-from booktools.sources.answering import answering
 from booktools.sources.boxes import unparse
 from booktools.sources.placeholders import PLACEHOLDER
 from booktools.sources.portable import portable
 from booktools.sources.published import published
-from rlmbook.exercises import Choice, Wrong, registry
+from rlmbook.exercises import Choice, Formula, Wrong, registry
 
-FOUND = {path: answering(path) for path in notebooks()}
-ALL = {number: each for found in FOUND.values() for number, each in found.items()}
+from .exercises import ALL, FOUND
+
 DERIVATIONS = {
     name: function
     for file in Path(__file__).with_name("derivations").glob("[!_]*.py")
@@ -39,20 +38,26 @@ def test_each_set_has_the_answers_of_a_second_derivation(number):
     exercise = ALL[number].exercise
     for variant, numbers in enumerate(exercise.sets):
         derived = derivation(number)(**numbers.given)
-        values = {quantity.name: quantity.value for quantity in numbers.quantities}
-        assert values.keys() == derived.keys()
-        for name, value in values.items():
-            close = value
-            if not isinstance(value, str):
-                close = pytest.approx(value, rel=1e-5, abs=0 if value else 1e-7)
-            assert derived[name] == close, (name, numbers.given)
-        assert exercise.check(..., values | {"variant": variant})
+        quantities = {each.name: each for each in (*numbers.quantities, *numbers.on_the_way)}
+        assert quantities.keys() == derived.keys()
+        for name, quantity in quantities.items():
+            value = found = quantity.value
+            expected = derived[name]
+            if isinstance(quantity, Formula):  # derived as a function of its symbols, in order
+                count = expected.__code__.co_argcount
+                expected = [expected(*list(point.values())[:count]) for point in quantity.points]
+                found = pytest.approx(quantity.values(value), rel=1e-9)
+            elif not isinstance(value, str):
+                found = pytest.approx(value, rel=1e-5, abs=0 if value else 1e-7)
+            assert expected == found, (name, numbers.given)
+        answers = {each.name: each.value for each in numbers.quantities}
+        assert exercise.check(..., answers | {"variant": variant})
 
 
 @every("numbers")
 def test_rounding_is_accepted_and_each_mistake_gets_a_hint(number):
-    for variant in ALL[number].variants:
-        for quantity in variant.quantities:
+    for numbers in ALL[number].exercise.sets:
+        for quantity in numbers.quantities:
             for key, known in quantity.mistakes.items():
                 state, hint = quantity.judge(key if isinstance(quantity, Choice) else known)
                 assert state == "wrong" and hint

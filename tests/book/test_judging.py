@@ -1,20 +1,24 @@
 """Python and the page read the same spellings and give the same verdicts."""
 
-import json
 import math
 import random
-import subprocess
 
+import numpy as np
 import pytest
 
-from booktools import ROOT
-from booktools.site.exercises import exercise_data, quantity_data
-from rlmbook.exercises import Count, Number
+from rlmbook import exercises as ex
+from rlmbook.exercises import Count, Formula, Number
+from rlmbook.exercises.counterexamples import Violated
+from rlmbook.exercises.number_sets import Numbers
 
-from .test_exercises import ALL
+from .exercises import ALL, on_the_page
 
 DELTA = Number("delta", "δ", 0.08, {"σ = α": 0.16})
-SIZE = Count("m", "m", 8000, {"σ = α": 16_000})
+SIZE = Count("m", "m", 8000, {"σ = α": 16_000}, holds="≥")
+ALPHA = Number("alpha", "α", 0.1, holds="≥")
+RENT = Number("rent", "Miete", 1500)
+BOUND = Formula("delta", "δ", "rho^2/(alpha m)", "rho alpha m", {"σ = α": "2 rho^2/(alpha m)"})
+TERM = Formula("term", "δ", "10/m", "m", given={"rho": 1, "alpha": "1/10"})
 ROOT_HALF = Number("r", "r", 1 / math.sqrt(2))
 SPELLINGS = {
     (DELTA, "right"): [
@@ -35,6 +39,43 @@ SPELLINGS = {
         "1" * 101,
     ],
     (SIZE, "right"): ["8000", "8 000", "8\u202f000", "8'000", "8e3", "m ≥ 8000", "8.000,0"],
+    (SIZE, "right", "words"): [
+        "ab 8000",
+        "8000 Punkte",
+        "mindestens 8000 Beispiele",
+        "ab m = 8000",
+    ],
+    (SIZE, "relation"): ["m ≤ 8000", "m > 8000", "höchstens 8000", "8000 ≥ m"],
+    (ALPHA, "right"): [
+        "α ≥ 0,1",
+        "alpha >= 1/10",
+        "0,1 ≤ α",
+        r"\alpha \ge \frac{1}{10}",
+        "α = 0,1",
+    ],
+    (ALPHA, "relation"): ["α ≤ 0,1", "α <= 0,1", "α < 0,1", "α > 0,1", "0,1 >= α", "α ≠ 0,1"],
+    (DELTA, "right", "chains"): ["δ = 2/25 = 0,08", "δ(m) = ρ²/(αm) = 0,08", "0,08 = δ", "ca. 8 %"],
+    (DELTA, "relation"): ["δ != 0,08", "δ ≠ 0,08", "1 = 0,08"],
+    (DELTA, "bare"): ["δ ≥ 0,08", "δ <= 0,08"],
+    (DELTA, "symbols"): ["80/m", "rho^2/(alpha m)"],
+    (RENT, "right"): ["1500 €", "1500€", "1 500 Euro", "€ 1500", "1500,- €", "1.500,00 EUR"],
+    (RENT, "thousands"): ["1.500 €"],
+    (RENT, "unreadable"): ["1500 Cent", "1,5 Tausend"],
+    (BOUND, "right"): [
+        *("rho^2/(alpha m)", "ρ²/(αm)", "rho*rho/m/alpha", r"\frac{\rho^2}{\alpha m}"),
+        *("δ(m) = 2 rho**2 / (m * 2 alpha)", "(rho/sqrt(alpha m))^2", "1/m * rho^2/alpha"),
+    ],
+    (BOUND, "wrong"): [
+        "2ρ²/(αm)",
+        "rho/(alpha m)",
+        "rho^2/(alpha (m + 1))",
+        "rho^2/alpha * m",
+        "1",
+    ],
+    (BOUND, "ambiguous"): ["rho^2/alpha m", "ρ²/αm"],
+    (BOUND, "formula"): ["rho^2/(sigma m)", "rho^2/(alpha m", "roh^2", "(" * 40 + "m" + ")" * 40],
+    (TERM, "right"): ["10/m", "rho^2/(alpha m)", "1/(0,1 m)", "10 m^-1"],
+    (TERM, "undefined"): ["m^9^9^9", "1/(m - m)"],
     (SIZE, "thousands"): ["8.000", "8,000"],
     (SIZE, "wrong"): ["8001", "7999", "16000"],
     (SIZE, "fractional"): ["8000,5"],
@@ -42,18 +83,7 @@ SPELLINGS = {
     (ROOT_HALF, "rough"): ["0,7"],
     (Number("l", "l", math.inf), "right"): ["∞", "unendlich", "inf"],
 }
-CASES = [(each, text, state) for (each, state), texts in SPELLINGS.items() for text in texts]
-
-
-def on_the_page(function, calls):
-    module = (ROOT / "web/exercises/judge.js").as_uri()
-    script = (
-        f"import {{ {function} }} from '{module}'; import {{ readFileSync }} from 'node:fs';"
-        "const calls = JSON.parse(readFileSync(0, 'utf8'));"
-        f"console.log(JSON.stringify(calls.map((each) => {function}(...each))));"
-    )
-    command = ["node", "--input-type=module", "-e", script]
-    return json.loads(subprocess.check_output(command, input=json.dumps(calls).encode()))
+CASES = [(each, text, state) for (each, state, *_), texts in SPELLINGS.items() for text in texts]
 
 
 @pytest.mark.parametrize(("quantity", "text", "state"), CASES, ids=[case[1] for case in CASES])
@@ -62,7 +92,8 @@ def test_a_spelling_in_python(quantity, text, state):
 
 
 def test_the_same_spellings_on_the_page():
-    found = on_the_page("judgeQuantity", [[quantity_data(q, str), text] for q, text, _ in CASES])
+    calls = [[quantity.page_data(str), text] for quantity, text, _ in CASES]
+    found = on_the_page("judge.js", "it.judgeQuantity(...call, shared)", calls, Numbers.shared_data)
     assert [(text, each[0]) for (_, text, _), each in zip(CASES, found, strict=True)] == [
         (text, state) for _, text, state in CASES
     ]
@@ -76,9 +107,9 @@ def test_both_judge_any_order_of_lines_alike():
         for k in range(len(proof.order) + 1):
             names = list(dict.fromkeys([*proof.order[:k], *rng.sample(list(proof.lines), 2)]))
             for order in proof.order[:k], names:
-                calls.append([exercise_data(each, str), order])
+                calls.append([proof.page_data(str), order])
                 expected.append(proof.judge(order))
-    found = on_the_page("judgeProof", calls)
+    found = on_the_page("judge.js", "it.judgeProof(...call)", calls)
     assert [(state, place, why or "") for state, place, why in found] == expected
     assert {"blank", "false", "early", "unfinished", "right"} <= {each[0] for each in expected}
 
@@ -89,3 +120,28 @@ def test_the_first_two_steps_of_the_main_proof_may_change_places():
     for start in "convex lemma lemma_i swapped", "swapped convex lemma_i lemma":
         assert proof.judge([*start.split(), *rest])[0] == "right"
     assert proof.judge(["convex", "lemma", "swapped", *rest])[:2] == ("early", 4)
+
+
+@pytest.mark.parametrize(
+    ("typed", "numbers"),
+    [
+        *((text, [1, 0]) for text in ("1; 0", "(1; 0)", "(1, 0)", "[1 0]", "1.0,0", "(1,+0)")),
+        ("0,5; -1", [0.5, -1]),
+        ("(0,5 -1)", [0.5, -1]),
+        ("0,5", [0.5]),
+    ],
+)
+def test_a_vector_is_read_as_it_is_meant(typed, numbers):
+    assert ex.Vector("u").read(typed).tolist() == numbers
+
+
+@pytest.mark.parametrize("typed", ["(1,0)", "[0,5]", "0,5,1"])
+def test_a_comma_with_two_readings_is_named(typed):
+    for field in ex.Vector("u"), ex.Table("S"):
+        with pytest.raises(Violated, match="Dezimalkomma"):
+            field.read(typed)
+
+
+def test_an_assumption_allows_for_rounding_and_no_more():
+    assert np.sqrt(2) ** 2 > 2 and ex.at_most(np.sqrt(2) ** 2, 2) and ex.at_most(1e-32, 0)
+    assert not ex.at_most(np.array([1, 2 + 1e-9]), 2)

@@ -10,7 +10,7 @@ from booktools import quiz
 from booktools.course import load
 from rlmbook.exercises import Choice, Number
 
-from .test_exercises import ALL
+from .exercises import ALL
 
 # A gap ends at the first }, an answer at ~, and its feedback starts at the first bare #.
 GAP = re.compile(r"\{1:([A-Z]+):(.*?)(?<!\\)\}", re.S)

@@ -1,41 +1,74 @@
 // Verdicts on numbers and proofs, as rlmbook/exercises gives them. Texts are places in a page's list.
-import { asThousands, read, Unreadable } from "./typed.js";
+import { asThousands, NoValue, stated } from "./typed.js";
 
 /**
  * @typedef {[value: number | string, tolerance: number]} Bounds
- * @typedef {{name: string, label: number, count: boolean, right: Bounds, mistakes: [...Bounds, hint: number][]}} Amount
- * @typedef {{name: string, label: number, options: string[], hints: number[], value: string}} Choice
+ * @typedef {{name: string, label: number}} Named
+ * @typedef {Named & {count: boolean, holds: string, right: Bounds, mistakes: [...Bounds, hint: number][]}} Amount
+ * @typedef {Named & {points: Record<string, number>[], holds: string, symbols: number, values: number[], mistakes: [values: number[], hint: number][]}} Formula
+ * @typedef {Named & {options: string[], hints: number[], value: string}} Choice
+ * @typedef {Amount | Formula | Choice} Quantity
+ * @typedef {[state: string, ...hints: number[]]} Judgement
+ * @typedef {import("./typed.js").Grammar} Grammar
  * @typedef {{name: string, text: number, why: number, after?: string[][], aside?: number}} Line A false one has no `after`.
  */
+
+const ACCURACY = 0.00501;
 
 /** @param {number} answer @param {[...Bounds, ...unknown[]]} bounds */
 const agree = (answer, [value, tolerance]) =>
   answer === Number(value) || Math.abs(answer - Number(value)) <= tolerance;
 
-/** @param {Amount | Choice} quantity @param {string} text @returns {[state: string, ...hints: number[]]} */
-export function judgeQuantity(quantity, text) {
-  if (!text.trim()) return ["blank", 0];
-  if ("options" in quantity)
-    return text === quantity.value
-      ? ["right", 0]
-      : ["wrong", quantity.hints[quantity.options.indexOf(text)] ?? 0];
-  let number, grouped;
-  try {
-    [number, grouped] = [read(text), read(asThousands(text))];
-  } catch (error) {
-    if (error instanceof Unreadable) return [error.message, 0];
-    throw error;
+/** @param {Quantity} quantity @param {string} text @param {Grammar} grammar @returns {Judgement} */
+export function judgeQuantity(quantity, text, grammar) {
+  if (!text.trim()) return ["blank"];
+  if ("options" in quantity) {
+    if (text === quantity.value) return ["right"];
+    return ["wrong", quantity.hints[quantity.options.indexOf(text)] ?? 0];
   }
-  if (agree(number, quantity.right)) return ["right", 0];
-  if (grouped !== number && (quantity.count || agree(grouped, quantity.right)))
-    return ["thousands", 0];
-  const made = quantity.mistakes.filter((mistake) => agree(number, mistake));
-  if (made.length) return ["wrong", ...made.map((mistake) => mistake[2])];
-  if (quantity.count) return [number % 1 ? "fractional" : "wrong", 0];
-  const rounded =
-    Number(number.toPrecision(2)) === number &&
-    agree(number, [quantity.right[0], Math.abs(number) / 20]);
-  return [rounded && Number.isFinite(number) ? "rough" : "wrong", 0];
+  try {
+    if ("points" in quantity) return judgeFormula(quantity, text, grammar);
+    return judgeAmount(quantity, text, grammar);
+  } catch (error) {
+    if (!(error instanceof NoValue)) throw error;
+    const unread = ["unreadable", "symbols"].includes(error.message);
+    return unread && "points" in quantity ? ["formula", quantity.symbols] : [error.message];
+  }
+}
+
+/** @param {string[]} relations @param {string} holds @returns {Judgement} */
+function byRelation(relations, holds) {
+  if (relations.every((sign) => sign === holds)) return ["right"];
+  return [holds || relations.includes("≠") ? "relation" : "bare"];
+}
+
+/** @param {Amount} amount @param {string} text @param {Grammar} grammar @returns {Judgement} */
+function judgeAmount({ count, holds, right, mistakes }, text, grammar) {
+  const { value, relations } = stated(text, grammar);
+  const grouped = stated(asThousands(text), grammar).value;
+  if (agree(value, right)) return byRelation(relations, holds);
+  if (grouped !== value && (count || agree(grouped, right))) return ["thousands"];
+  const hints = mistakes.filter((mistake) => agree(value, mistake)).map((mistake) => mistake[2]);
+  if (hints.length || !Number.isFinite(value)) return ["wrong", ...hints];
+  if (count) return [value % 1 ? "fractional" : "wrong"];
+  const hasTwoDigits = Number(value.toPrecision(2)) === value;
+  const isNear = agree(value, [right[0], Math.abs(value) / 20]);
+  return [hasTwoDigits && isNear ? "rough" : "wrong"];
+}
+
+/** @param {Formula} formula @param {string} text @param {Grammar} grammar @returns {Judgement} */
+function judgeFormula({ points, holds, values, mistakes }, text, grammar) {
+  const readings = points.map((point) => stated(text, grammar, point));
+  const alike = (/** @type {number[]} */ expected) =>
+    expected.every((goal, k) =>
+      agree(readings[k].value, [goal, Math.max(ACCURACY * Math.abs(goal), 1e-12)]),
+    );
+  if (alike(values))
+    return byRelation(
+      readings.flatMap(({ relations }) => relations),
+      holds,
+    );
+  return ["wrong", ...mistakes.filter(([wrong]) => alike(wrong)).map(([, hint]) => hint)];
 }
 
 /**

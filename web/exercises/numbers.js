@@ -1,12 +1,31 @@
-// An exercise that asks for numbers: a field for each, and further sets of them.
+// An exercise that asks for numbers or formulas: a field for each, and further sets of numbers.
 import { button, element } from "../dom.js";
 import { asText } from "./answers.js";
 import { judgeQuantity } from "./judge.js";
-import { actions, bookText, field, form, PAGE, say, TYPED, typeset, verdictArea } from "./parts.js";
+import { vocabularyOf } from "./notation.js";
+import {
+  actions,
+  askedFor,
+  bookText,
+  field,
+  forgetRequest,
+  form,
+  PAGE,
+  plainText,
+  say,
+  TYPED,
+  typeset,
+  verdictArea,
+} from "./parts.js";
+import { lineElement } from "./typeset.js";
 
-/** @typedef {{given: string, boxes: Record<string, number>, quantities: (import("./judge.js").Amount | import("./judge.js").Choice)[]}} NumberSet */
+/**
+ * @typedef {import("./judge.js").Quantity} Quantity
+ * @typedef {{given: string, quantities: Quantity[], onTheWay: Quantity[]}} NumberSet
+ * @typedef {{number: string, anchor: string, sets: NumberSet[], variants: Record<string, number>[]}} Exercise
+ */
 
-const ACCURACY = "Schreibe zum Beispiel 0,25 oder 1/4. Drei gültige Ziffern genügen";
+const WRONG = ["wrong", "relation"];
 
 /** The task, and the hint and the solution that follow it. @param {Element} task */
 function boxesOf(task) {
@@ -33,81 +52,137 @@ function rewrite(box, text) {
   typeset(variant);
 }
 
-/** @param {{number: string, anchor: string, sets: NumberSet[]}} exercise @param {Element} task @param {import("./answers.js").Answer} answer */
-export function askNumbers({ number, anchor, sets }, task, answer) {
-  const [fields, verdict, boxes] = [
-    element("div", { className: "exercise-fields" }),
-    verdictArea(),
-    boxesOf(task),
-  ];
-  const back = button("Gedruckte Zahlen", () => choose(0));
+/** @param {Quantity[]} quantities */
+function howToType(quantities) {
+  const sentences = [];
+  if (quantities.some((each) => "count" in each)) {
+    sentences.push("Schreibe zum Beispiel 0,25 oder 1/4. Drei gültige Ziffern genügen.");
+  }
+  if (quantities.some((each) => "count" in each && each.count)) {
+    sentences.push("Eine Anzahl muss genau stimmen.");
+  }
+  if (quantities.some((each) => "points" in each)) {
+    sentences.push("Eine Formel schreibst du etwa so: 3 alpha^2 / (4 sqrt(m)).");
+  }
+  return element(
+    "p",
+    { className: "exercise-help", hidden: !sentences.length },
+    sentences.join(" "),
+  );
+}
+
+/** One quantity's field, with the note below it. */
+class Row {
+  note = element("div", { className: "exercise-note" });
+
+  /** @param {Quantity} quantity @param {string} anchor @param {unknown} stored @param {() => void} edited */
+  constructor(quantity, anchor, stored, edited) {
+    this.quantity = quantity;
+    if ("options" in quantity) {
+      const options = quantity.options.map((text) => new Option(text, text));
+      this.input = element("select", {}, new Option("Bitte wählen", ""), ...options);
+    } else this.input = element("input", { type: "text", ...TYPED });
+    this.input.value = asText(stored);
+    this.input.oninput = () => {
+      say(this.note, "", ...this.#asRead());
+      this.input.removeAttribute("aria-invalid");
+      edited();
+    };
+    this.root = field(
+      bookText(quantity.label),
+      this.input,
+      this.note,
+      `${anchor}-${quantity.name}`,
+    );
+  }
+
+  /** A formula is set while it is typed. */
+  #asRead() {
+    if (!("points" in this.quantity) || !this.input.value.trim()) return [];
+    const vocabulary = vocabularyOf(Object.keys(this.quantity.points[0]));
+    return [lineElement(this.input.value, vocabulary, PAGE.kinds.numbers), " "];
+  }
+
+  /** Shows the verdict, and adds it to what a screen reader says. @param {HTMLElement} spoken */
+  judge(spoken) {
+    const [state, ...hints] = judgeQuantity(this.quantity, this.input.value, PAGE.kinds.numbers);
+    const words = () => [
+      PAGE.kinds.numbers.messages[state],
+      ...hints.flatMap((hint, k) => [k ? " Oder: " : " ", bookText(hint)]),
+    ];
+    const tone = state === "right" ? "right" : WRONG.includes(state) ? "wrong" : "note";
+    say(this.note, tone, ...this.#asRead(), ...words());
+    this.input.setAttribute("aria-invalid", String(state !== "right"));
+    if (state !== "right") spoken.append(" ", bookText(this.quantity.label), ": ", ...words());
+    return tone;
+  }
+}
+
+/** @param {Exercise} exercise @param {Element} task @param {import("./answers.js").Answer} answer */
+export function askNumbers({ number, anchor, sets, variants }, task, answer) {
+  const boxes = boxesOf(task);
+  const fields = element("div", { className: "exercise-fields" });
+  const stepFields = element("div", { className: "exercise-fields" });
+  const steps = element(
+    "details",
+    { className: "exercise-steps", hidden: !sets[0].onTheWay.length },
+    element("summary", {}, "Zwischenergebnisse prüfen"),
+    stepFields,
+  );
+  const verdict = verdictArea();
+  const back = button("Zurück zu den ersten Zahlen", () => choose(0));
   const more = button("Neue Zahlen", () => choose((current % (sets.length - 1)) + 1));
   let current = 0;
-  /** @type {{quantity: NumberSet["quantities"][0], input: HTMLInputElement | HTMLSelectElement, note: HTMLElement}[]} */
-  let rows = [];
+  /** @type {Row[]} */
+  let asked = [];
+  /** @type {Row[]} */
+  let onTheWay = [];
 
-  const entries = () =>
-    Object.fromEntries(rows.map(({ quantity, input }) => [quantity.name, input.value]));
-
-  /** What was typed is kept for each set, under its numbers. @param {boolean} checked */
-  function save(checked, solved = false) {
+  /** What was typed is kept for each set, under its numbers. @param {boolean} checked @param {object} outcome */
+  function save(checked, outcome = {}) {
     const { given } = sets[current];
-    answer.save({
-      given,
-      sets: { ...answer.state.sets, [given]: { entries: entries(), checked } },
-      solved,
-    });
+    const rows = [...onTheWay, ...asked];
+    const entries = Object.fromEntries(
+      rows.map(({ quantity, input }) => [quantity.name, input.value]),
+    );
+    const summary = rows
+      .filter(({ input }) => input.value)
+      .map(({ quantity, input }) => `${plainText(quantity.label)}: ${input.value}`);
+    const typed = {
+      ...answer.state.sets,
+      [given]: { ...answer.state.sets?.[given], entries, checked },
+    };
+    answer.save({ given, sets: typed, summary, ...outcome });
   }
 
   function judge() {
     const spoken = element("span", { className: "exercise-spoken" });
-    const states = rows.map(({ quantity, input, note }) => {
-      const [state, ...hints] = judgeQuantity(quantity, input.value);
-      const content = () => [
-        PAGE.messages.numbers[state],
-        ...hints.flatMap((hint, k) => [k ? " Oder: " : " ", bookText(hint)]),
-      ];
-      say(note, state === "right" || state === "wrong" ? state : "note", ...content());
-      input.setAttribute("aria-invalid", String(state !== "right"));
-      if (state !== "right") spoken.append(" ", bookText(quantity.label), ": ", ...content());
-      return state;
-    });
-    const right = states.filter((state) => state === "right").length;
-    const tally =
-      rows.length > 1
-        ? `${right} von ${rows.length} Antworten ${right === 1 ? "stimmt" : "stimmen"}.`
-        : "";
-    if (right === rows.length)
-      say(verdict, "right", rows.length > 1 ? "Richtig: Alle Antworten stimmen." : "Richtig.");
-    else
-      say(
-        verdict,
-        states.includes("wrong") ? "wrong" : "note",
-        `Noch nicht gelöst. ${tally}`,
-        spoken,
-      );
-    return right === rows.length;
+    for (const row of onTheWay) if (row.input.value.trim()) row.judge(spoken);
+    const tones = asked.map((row) => row.judge(spoken));
+    const right = tones.filter((tone) => tone === "right").length;
+    if (right === asked.length) {
+      say(verdict, "right", asked.length > 1 ? "Richtig: Alle Antworten stimmen." : "Richtig.");
+      return "right";
+    }
+    const tone = tones.includes("wrong") ? "wrong" : "note";
+    const sentences = ["Das stimmt noch nicht."];
+    if (asked.length > 1) {
+      sentences[0] = `${right} von ${asked.length} Antworten ${right === 1 ? "stimmt" : "stimmen"}.`;
+    }
+    if (tone === "wrong" && onTheWay.length) {
+      sentences.push("Unter „Zwischenergebnisse prüfen“ findest du heraus, wo der Fehler beginnt.");
+    }
+    say(verdict, tone, sentences.join(" "), spoken);
+    return tone;
   }
 
-  /** @param {NumberSet["quantities"][0]} quantity @param {unknown} stored */
-  function row(quantity, stored) {
-    const input =
-      "options" in quantity
-        ? element(
-            "select",
-            {},
-            new Option("Bitte wählen", ""),
-            ...quantity.options.map((text) => new Option(text, text)),
-          )
-        : element("input", { type: "text", ...TYPED });
-    const note = element("div", { className: "exercise-note" });
-    input.value = asText(stored);
-    input.oninput = () => {
-      for (const outdated of [note, verdict]) say(outdated, "");
-      input.removeAttribute("aria-invalid");
-      save(false);
+  function submit() {
+    const outcomes = {
+      right: { solved: true, passed: Date.now() },
+      wrong: { missed: Date.now() },
+      note: {},
     };
-    return { quantity, input, note };
+    save(true, outcomes[judge()]);
   }
 
   function show() {
@@ -116,16 +191,19 @@ export function askNumbers({ number, anchor, sets }, task, answer) {
       sets.findIndex(({ given }) => given === answer.state.given),
     );
     const stored = answer.state.sets?.[sets[current].given];
-    for (const [kind, box] of boxes) rewrite(box, sets[current].boxes[kind]);
-    rows = sets[current].quantities.map((quantity) =>
-      row(quantity, stored?.entries?.[quantity.name]),
-    );
-    fields.replaceChildren(
-      ...rows.map(({ quantity, input, note }) =>
-        field(bookText(quantity.label), input, note, `${anchor}-${quantity.name}`),
-      ),
-    );
-    typeset(fields);
+    const edited = () => {
+      say(verdict, "");
+      save(false);
+    };
+    const row = (/** @type {Quantity} */ each) =>
+      new Row(each, anchor, stored?.entries?.[each.name], edited);
+    for (const [kind, box] of boxes) rewrite(box, variants[current][kind]);
+    asked = sets[current].quantities.map(row);
+    onTheWay = sets[current].onTheWay.map(row);
+    fields.replaceChildren(...asked.map(({ root }) => root));
+    stepFields.replaceChildren(...onTheWay.map(({ root }) => root));
+    steps.open = onTheWay.some(({ input }) => input.value);
+    typeset(made);
     back.hidden = current === 0;
     if (stored?.checked) judge();
     else say(verdict, "");
@@ -138,32 +216,35 @@ export function askNumbers({ number, anchor, sets }, task, answer) {
     show();
     if (place === 0) more.focus();
     task.scrollIntoView({ block: "nearest" });
-    say(
-      verdict,
-      "note",
-      place
-        ? `Die Aufgabe hat jetzt andere Zahlen (${place} von ${sets.length - 1}), ihre Lösung auch.`
-        : "Die Aufgabe hat wieder die gedruckten Zahlen.",
-    );
+    const changed = `Die Aufgabe hat jetzt andere Zahlen (${place} von ${sets.length - 1}), ihre Lösung auch.`;
+    say(verdict, "note", place ? changed : "Die Aufgabe hat wieder ihre ersten Zahlen.");
   }
 
-  const amounts = sets[0].quantities.filter((quantity) => "count" in quantity);
-  const exact = amounts.some(({ count }) => count) ? "; eine Anzahl muss genau stimmen." : ".";
-  const help = element(
-    "p",
-    { className: "exercise-help", hidden: !amounts.length },
-    ACCURACY + exact,
+  /** For recall. The old answer stays stored until a new one is typed. */
+  function startAfresh() {
+    forgetRequest("neu");
+    const untried = sets.findIndex(({ given }, place) => place > 0 && !answer.state.sets?.[given]);
+    if (untried > 0) return choose(untried);
+    for (const { input, note } of [...asked, ...onTheWay]) {
+      input.value = "";
+      input.removeAttribute("aria-invalid");
+      say(note, "");
+    }
+    say(verdict, "");
+  }
+
+  const others = sets.length > 1 ? [more, back] : [];
+  const made = form(
+    number,
+    submit,
+    fields,
+    howToType(sets[0].quantities),
+    steps,
+    actions(...others),
+    verdict,
   );
-  task.append(
-    form(
-      number,
-      () => save(true, judge()),
-      fields,
-      help,
-      actions(...(sets.length > 1 ? [more, back] : [])),
-      verdict,
-    ),
-  );
+  task.append(made);
   answer.onOtherTab.push(show);
   show();
+  if (askedFor("neu", anchor)) startAfresh();
 }

@@ -1,7 +1,7 @@
 // What the forms of all kinds are made of.
 import { element } from "../dom.js";
 
-/** Written by booktools/site/exercises.py. @type {{exercises: any[], texts: string[], messages: Record<string, Record<string, string>>}} */
+/** Written by booktools/site/exercises.py. @type {{exercises: any[], texts: string[], kinds: Record<string, any>}} */
 export const PAGE = JSON.parse(
   document.getElementById("exercises")?.textContent ?? '{"exercises": []}',
 );
@@ -60,6 +60,24 @@ export const actions = (...others) =>
     element("button", { type: "submit", className: "live-button exercise-check" }, "Prüfen"),
     ...others,
   );
+
+/** The value of `name` in the page's address, if the address leads to this exercise. @param {string} name @param {string} anchor */
+export const askedFor = (name, anchor) =>
+  location.hash === `#${anchor}` ? new URLSearchParams(location.search).get(name) : null;
+
+/** Or a reload would do again what the address asks for. @param {string} name */
+export function forgetRequest(name) {
+  const address = new URL(location.href);
+  address.searchParams.delete(name);
+  history.replaceState(history.state, "", address);
+}
+
+/** A text of the book without its markup, for "Meine Arbeit". @param {number} place */
+export const plainText = (place) =>
+  bookText(place)
+    .textContent.replace(/\\(?:mathbf|[()])|[{}]/g, "")
+    .replace(/\\\|/g, "‖")
+    .replace(/\\(?=[a-z])/g, "");
 
 /** A phone's keypad for numbers lacks the minus and the slash, so this is a field for text. */
 export const TYPED = { autocapitalize: "off", spellcheck: false };

@@ -112,7 +112,7 @@ export function askProof(exercise, task, answer) {
     say(
       verdict,
       solved ? "right" : fault ? "wrong" : "note",
-      `${PAGE.messages.proof[state].replace("{place}", String(place))} `,
+      `${PAGE.kinds.proof.messages[state].replace("{place}", String(place))} `,
       bookText(why),
     );
     return solved;

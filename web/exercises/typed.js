@@ -1,118 +1,95 @@
-// Reads a number as students type it. rlmbook/exercises/typed.py does the same, step for step.
+// The value of a typed number or formula. rlmbook/exercises/typed.py does the same, step for step.
+import { parse, respelt, tokens, Unreadable, vocabularyOf } from "./notation.js";
+
+/** @typedef {import("./notation.js").Grammar & {phrases: import("./notation.js").Table}} Grammar */
 
 const MOST_CHARACTERS = 100;
-/** @type {[RegExp, string][]} */
-const SPELLINGS = [
-  [/[ \t-\r\u00a0\u2009\u202f]+/g, " "],
-  [/^.*[=≈≤≥]/g, ""],
-  [/[−–—]/g, "-"],
-  [/\{,\}/g, ","],
-  [/\*\*/g, "^"],
-  [/[·⋅∙×]|x(?= ?10)/g, "*"],
-  [/[:÷⁄]/g, "/"],
-  [/sqrt|wurzel/g, "√"],
-  [/pi/g, "π"],
-  [/unendlich|infinity|inf/g, "∞"],
-  [/½/g, "(1/2)"],
-  [/¼/g, "(1/4)"],
-  [/¾/g, "(3/4)"],
-];
-const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
-/** Thousands that cannot be anything else, and the sign that groups them. */
-const GROUPED = [
-  [/(?<![\d.,])[1-9]\d{0,2}(?:[ '’]\d{3})+(?![\d/])/g, /[ '’]/g],
-  [/(?<![\d.,])[1-9]\d{0,2}(?:(?:\.\d{3}){2,}(?!\d)|\.\d{3}(?=,\d))/g, /\./g],
-  [/(?<![\d.,])[1-9]\d{0,2}(?:(?:,\d{3}){2,}(?!\d)|,\d{3}(?=\.\d))/g, /,/g],
-];
 const MAYBE_GROUPED = /(?<![\d.,])([1-9]\d{0,2})[.,](\d{3})(?![\d.,])/g;
-const TOKEN = /(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?|ln|exp|[^ ]/g;
-const FUNCTIONS = new Map([
-  ["√", Math.sqrt],
-  ["ln", Math.log],
-  ["exp", Math.exp],
-]);
-const CONSTANTS = new Map([
-  ["π", Math.PI],
-  ["e", Math.E],
-]);
+const EQUAL = ["=", "≈", "≔"];
+const RELATIONS = [...EQUAL, "≤", "≥", "<", ">", "≠"];
+/** @type {Record<string, string>} */
+const MIRRORED = { "≤": "≥", "≥": "≤", "<": ">", ">": "<" };
+const INFINITIES = new Map(Object.entries({ "∞": Infinity, "+∞": Infinity, "-∞": -Infinity }));
+/** @type {Record<string, (a: number, b: number) => number>} */
+const OPERATIONS = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "^": Math.pow,
+  neg: (a) => -a,
+  "(": (a) => a,
+  "|": Math.abs,
+  "√": Math.sqrt,
+  ln: Math.log,
+  exp: Math.exp,
+};
 
-/** Its message is "unreadable", "ambiguous" or "undefined". */
-export class Unreadable extends Error {}
+/** Its message is "unreadable", "ambiguous", "undefined" or "symbols". */
+export class NoValue extends Error {}
 
-/** `8.000` as 8000, where `read` takes it for 8. @param {string} text */
+/** `8.000` as 8000, where `stated` takes it for 8. @param {string} text */
 export const asThousands = (text) => text.replace(MAYBE_GROUPED, "$1$2");
 
-/** @param {string} text */
-export function read(text) {
-  if (text.length > MOST_CHARACTERS) throw new Unreadable("unreadable");
-  text = text.toLowerCase();
-  for (const [pattern, plain] of SPELLINGS) text = text.replace(pattern, plain);
-  const lowered = (/** @type {string} */ sign) => "0123456789-"[SUPERSCRIPTS.indexOf(sign)];
-  text = text.replace(
-    new RegExp(`[${SUPERSCRIPTS}]+`, "g"),
-    (power) => `^(${[...power].map(lowered).join("")})`,
-  );
-  for (const [pattern, sign] of GROUPED)
-    text = text.replace(pattern, (found) => found.replace(sign, ""));
-  const tokens = [...(text.match(TOKEN) ?? [])];
-  if (["∞", "+∞", "-∞"].includes(tokens.join(""))) return tokens[0] === "-" ? -Infinity : Infinity;
-  const value = parse(tokens);
-  if (tokens.length) throw new Unreadable(/^[\d(]/.test(tokens[0]) ? "ambiguous" : "unreadable");
-  return value;
+/**
+ * The value in `α ≥ 1/10 = 0,1`, and the relations to it other than equality.
+ * @param {string} text @param {Grammar} grammar @param {Record<string, number>} symbols
+ */
+export function stated(text, grammar, symbols = {}) {
+  if (text.length > MOST_CHARACTERS) throw new NoValue("unreadable");
+  const values = { π: Math.PI, e: Math.E, ...symbols };
+  const vocabulary = vocabularyOf(Object.keys(values));
+  /** @type {import("./notation.js").Token[][]} */
+  const sides = [[]];
+  let signs = [];
+  for (const token of tokens(respelt(text, grammar.phrases), vocabulary, grammar)) {
+    if (RELATIONS.includes(token.text)) {
+      signs.push(token.text);
+      sides.push([]);
+    } else sides.at(-1)?.push(token);
+  }
+  const outcomes = sides.map((side) => outcome(side, vocabulary, values));
+  if (typeof outcomes[0] === "number" && outcomes.at(-1) === "symbols") {
+    outcomes.reverse();
+    signs = signs.map((sign) => MIRRORED[sign] ?? sign);
+  }
+  const value = outcomes[outcomes.length - 1];
+  if (typeof value === "string") throw new NoValue(value);
+  const relations = signs.filter((sign) => !EQUAL.includes(sign));
+  if (outcomes.some((each) => typeof each === "number" && !isClose(each, value))) {
+    relations.push("≠");
+  }
+  return { value, relations };
 }
 
-/** @param {number} value */
-function finite(value) {
-  if (!Number.isFinite(value)) throw new Unreadable("undefined");
-  return value;
+/** @param {number} a @param {number} b */
+const isClose = (a, b) => a === b || Math.abs(a - b) / Math.max(Math.abs(a), Math.abs(b)) <= 0.05;
+
+/**
+ * @param {import("./notation.js").Token[]} side @param {import("./notation.js").Vocabulary} vocabulary
+ * @param {Record<string, number>} values
+ */
+function outcome(side, vocabulary, values) {
+  const infinity = INFINITIES.get(side.map(({ text }) => text).join(""));
+  try {
+    return infinity ?? valueOf(parse(side, vocabulary), values);
+  } catch (error) {
+    if (error instanceof NoValue) return error.message;
+    if (!(error instanceof Unreadable)) throw error;
+    return error.message === "ambiguous" ? "ambiguous" : "unreadable";
+  }
 }
 
-/** Recursive descent; it uses up the list. @param {string[]} tokens */
-function parse(tokens) {
-  const take = (/** @type {string[]} */ ...wanted) =>
-    wanted.includes(tokens[0]) ? tokens.shift() : "";
-
-  /** @returns {number} */
-  function sum() {
-    let value = product();
-    for (let sign; (sign = take("+", "-"));)
-      value = finite(value + product() * (sign === "+" ? 1 : -1));
-    return value;
-  }
-
-  function product() {
-    let [value, divided] = [power(), false];
-    for (;;) {
-      if (take("/")) [value, divided] = [finite(value / power()), true];
-      else if (take("*")) value = finite(value * power());
-      else if (!["√", "ln", "π"].includes(tokens[0])) return value;
-      else if (divided)
-        throw new Unreadable("ambiguous"); // 1/2√2
-      else value = finite(value * power());
-    }
-  }
-
-  /** @returns {number} */
-  function power() {
-    const sign = take("+", "-");
-    if (sign) return power() * (sign === "+" ? 1 : -1);
-    let value = atom();
-    if (take("^")) value = finite(value ** power());
-    return take("%") ? value / 100 : value;
-  }
-
-  /** @returns {number} */
-  function atom() {
-    const token = tokens.shift() ?? "";
-    const [apply, constant] = [FUNCTIONS.get(token), CONSTANTS.get(token)];
-    if (apply) return finite(apply(atom()));
-    if (constant) return constant;
-    if (token === "(" || token === "{") {
-      const value = sum();
-      if (take(token === "(" ? ")" : "}")) return value;
-    } else if (/\d/.test(token)) return finite(Number(token.replace(",", ".")));
-    throw new Unreadable("unreadable");
-  }
-
-  return sum();
+/** @param {import("./notation.js").Tree} tree @param {Record<string, number>} values @returns {number} */
+function valueOf(tree, values) {
+  const [operation, ...operands] = tree[0] === "call" ? tree.slice(1) : tree;
+  if (operation === "name" && operands[0] in values) return values[operands[0]];
+  let value;
+  if (operation === "number") value = Number(operands[0]);
+  else if (operation in OPERATIONS) {
+    const [a, b] = operands.map((each) => valueOf(each, values));
+    value = OPERATIONS[operation](a, b);
+  } else throw new NoValue("symbols");
+  if (!Number.isFinite(value)) throw new NoValue("undefined");
+  return value;
 }

@@ -1,4 +1,4 @@
-"""What `check` says to a function, by the table that released notebooks rely on."""
+"""What `check` says to a function."""
 
 import re
 from fractions import Fraction
@@ -8,14 +8,15 @@ import pytest
 
 import rlmlib as rlm
 from booktools import course
-from booktools.sources.answering import answering
 from booktools.sources.published import published
-from rlmbook.exercises import check, registry
+
+from .exercises import ALL
+
+PROGRAMS = [number for number, each in ALL.items() if each.kind == "program"]
 
 
-@pytest.fixture(autouse=True)
-def no_notebook_has_run(monkeypatch):
-    monkeypatch.setattr(registry, "_known", {})
+def check(number, answer):
+    return ALL[number].exercise.check(answer, {})
 
 
 def sag(f, u, v, lam):
@@ -54,18 +55,7 @@ def validation_errors(alphas, S, T):
     return [rlm.Learner(rlm.Squared(), rlm.L2(a)).fit(*S).loss(*T) for a in alphas]
 
 
-@pytest.mark.parametrize("number", registry.RELEASED)
-def test_the_frozen_results_are_those_of_the_notebooks_definition(number):
-    today = answering(course.exercises()[number])[number].exercise
-    registry._known.clear()
-    check(number, print)
-    frozen = registry._known[number]
-    assert frozen.values == pytest.approx(today.values, rel=1e-8)
-    for hint, results in frozen.mistakes.items():
-        assert results == pytest.approx(today.mistakes[hint], rel=1e-8, abs=1e-12)
-
-
-@pytest.mark.parametrize("number", registry.RELEASED)
+@pytest.mark.parametrize("number", PROGRAMS)
 def test_feedback_names_the_arguments_as_the_notebook_does(number):
     cells = published(course.exercises()[number]).cells
     stub = next(cell.source for cell in cells if f'check("{number}"' in cell.source)

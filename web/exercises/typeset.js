@@ -1,0 +1,140 @@
+// Sets a typed line as the book sets its formulas, so that its writer sees how it is read.
+import { element } from "../dom.js";
+import { parse, tokens, ungrouped, Unreadable } from "./notation.js";
+
+/**
+ * @typedef {import("./notation.js").Tree} Tree
+ * @typedef {import("./notation.js").Token} Token
+ * @typedef {import("./notation.js").Vocabulary & {vectors?: string[]}} Vocabulary
+ */
+
+const BETWEEN = [..."=≈≔≤≥<>≠∈⇒→:"];
+/** @type {Record<string, string>} */
+const SIGNS = {
+  "*": "\\cdot",
+  "‖": "\\|",
+  "⟨": "\\langle",
+  "⟩": "\\rangle",
+  "{": "\\{",
+  "}": "\\}",
+  "≔": ":=",
+  "⅟": "\\tfrac{\\square}{\\square}",
+  "√": "\\surd",
+  Σ: "\\textstyle\\sum_j",
+  "⅀": "\\textstyle\\sum_{j \\ne i}",
+  ln: "\\ln",
+  exp: "\\exp",
+  "^": "{}^\\wedge",
+};
+/** @type {Record<string, string>} */
+const PHRASES = { starkkonvex: "stark konvex" };
+
+/** Only what is known to be harmless reaches MathJax. @param {Token} token @param {Vocabulary} vocabulary */
+function tokenTex({ kind, text }, vocabulary) {
+  if (kind === "number") return text.replace(".", "{,}");
+  if (text in SIGNS) return SIGNS[text];
+  if (kind !== "name") return /^[-+/()[\]|,;.'!=≈≤≥<>≠∈⇒→:]$/.test(text) ? text : "?";
+  const letter = vocabulary.vectors?.includes(text) ? `\\mathbf{${text[0]}}` : text[0];
+  const marks = text.slice(1).replace("*", "^*");
+  return letter + marks.replace(/_(.+)/, "_{$1}");
+}
+
+/** @param {Tree} tree @param {Vocabulary} vocabulary @returns {string} */
+function treeTex(tree, vocabulary) {
+  const tex = (/** @type {Tree} */ part) => treeTex(part, vocabulary);
+  const bare = (/** @type {Tree} */ part) => tex(ungrouped(part));
+  const named = (/** @type {string} */ kind) =>
+    tokenTex({ kind, text: tree[1], spaced: false }, vocabulary);
+  const [operation, a, b] = tree;
+  switch (operation) {
+    case "number":
+    case "name":
+      return named(operation);
+    case "call":
+      if (a === "√") return `\\sqrt{${bare(b)}}`;
+      return `${named("name")}(${tree.slice(2).map(bare).join(", ")})`;
+    case "(":
+      return a[0] === "/" ? tex(a) : `(${bare(a)})`;
+    case "/":
+      return `\\dfrac{${bare(a)}}{${bare(b)}}`;
+    case "^":
+      return `{${ungrouped(a)[0] === "/" ? `\\left(${bare(a)}\\right)` : tex(a)}}^{${bare(b)}}`;
+    case "*":
+      return `${tex(a)} ${/^(\d|-|\\dfrac)/.test(tex(b)) ? "\\cdot" : "\\,"} ${tex(b)}`;
+    case "neg":
+      return `-${tex(a)}`;
+    case "‖":
+    case "|":
+      return `${SIGNS[operation] ?? "|"} ${tex(a)} ${SIGNS[operation] ?? "|"}`;
+    case "⟨":
+      return `\\langle ${tex(a)}, ${tex(b)} \\rangle`;
+    case "Σ":
+    case "⅀":
+      return `${SIGNS[operation]} ${tex(a)}`;
+    default:
+      return `${tex(a)} ${operation} ${tex(b)}`;
+  }
+}
+
+/** A term in pieces between which a narrow screen may break it. @param {Tree} tree @param {Vocabulary} vocabulary @returns {string[]} */
+function summands(tree, vocabulary) {
+  const [operation, a, b] = tree;
+  if (operation !== "+" && operation !== "-") return [treeTex(tree, vocabulary)];
+  return [...summands(a, vocabulary), `{} ${operation} ${treeTex(b, vocabulary)}`];
+}
+
+/** What is unfinished is set sign by sign. @param {Token[]} term @param {Vocabulary} vocabulary */
+function termTex(term, vocabulary) {
+  try {
+    return summands(parse(term, vocabulary), vocabulary);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return term.map((token) => `{}${tokenTex(token, vocabulary)}{}`);
+  }
+}
+
+/** @param {string} tex */
+const formula = (tex) => element("span", { className: "math" }, `\\(${tex}\\)`);
+
+/**
+ * Words as text and formulas for MathJax; `typeset` in parts.js sets them.
+ * @param {string} typed @param {Vocabulary} vocabulary @param {import("./notation.js").Grammar} grammar
+ */
+export function lineElement(typed, vocabulary, grammar) {
+  const made = element("span", { className: "exercise-text" });
+  /** @type {Token[]} */
+  let term = [];
+  let depth = 0;
+
+  function endTerm() {
+    const cited =
+      term.length === 1 && /^\d+\.\d+$/.test(term[0].text) && /[a-z] $/.test(made.textContent);
+    if (cited)
+      made.append(term[0].text); // Lemma 13.5
+    else made.append(...termTex(term, vocabulary).map(formula));
+    term = [];
+  }
+
+  let pieces;
+  try {
+    pieces = tokens(typed, vocabulary, grammar);
+  } catch {
+    return element("span", {}, `${typed.slice(0, 80)} …`);
+  }
+  for (const token of pieces) {
+    depth += Number("([⟨".includes(token.text)) - Number(")]⟩".includes(token.text));
+    if (token.kind === "word") {
+      const degree = term.length > 0 && ["starkkonvex", "Lipschitz"].includes(token.text);
+      endTerm();
+      made.append(degree ? "-" : " ", PHRASES[token.text] ?? token.text, " ");
+    } else if (BETWEEN.includes(token.text)) {
+      endTerm();
+      made.append(formula(`{} ${tokenTex(token, vocabulary)} {}`));
+    } else if (",;.".includes(token.text) && depth <= 0) {
+      endTerm();
+      made.append(`${token.text} `);
+    } else term.push(token);
+  }
+  endTerm();
+  return made;
+}
