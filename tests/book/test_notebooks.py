@@ -85,17 +85,17 @@ def test_no_cell_rebinds_a_name_that_an_earlier_function_reads(path):
 
 
 @every_notebook
-def test_a_visible_cell_reads_only_what_visible_cells_import_or_define(path):
+def test_a_visible_cell_reads_only_imports_and_what_visible_cells_define(path):
     in_sight = set(dir(builtins))
     out_of_sight = {}
     for cell in cells(path, "code"):
         top = symtable(cell.source, path.name, "exec")
-        symbols = top.get_symbols()
-        bound = {name.get_name() for name in symbols if name.is_assigned() or name.is_imported()}
+        assigned = {name.get_name() for name in top.get_symbols() if name.is_assigned()}
+        in_sight |= {name.get_name() for name in top.get_symbols() if name.is_imported()}
         if HIDDEN & set(cell.metadata.get("tags", [])):
-            in_sight -= {name.get_name() for name in symbols if name.is_assigned()}
+            in_sight -= assigned
             continue
-        in_sight |= bound
+        in_sight |= assigned
         if missing := global_names([top]) - in_sight:
             out_of_sight[cell.id] = sorted(missing)
     assert out_of_sight == {}
