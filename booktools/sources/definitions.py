@@ -77,9 +77,8 @@ def _defining(code: list[Any]) -> list[Any]:
     everything = "\n".join(cell.source for cell in code)
     aliases = re.findall(rf"\b(?:{kinds}) as (\w+)", everything)
     names = "|".join([kinds, *aliases])
-    sign = re.compile(
-        rf"""^# *Tag: *{TAG}|\b(ex|exercises)\.({kinds})\(|\b({names})\(\s*["']""", re.M
-    )
+    signs = rf"^# *Tag: *{TAG}", rf"\b(ex|exercises)\.({kinds})\(", rf"""\b({names})\(\s*["']"""
+    sign = re.compile("|".join(signs), re.M)
     return [
         cell for cell in code if TAG in cell.metadata.get("tags", ()) or sign.search(cell.source)
     ]

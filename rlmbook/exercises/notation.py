@@ -6,6 +6,7 @@ web/exercises/notation.js does the same, step for step, for the forms that work 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple, NoReturn
 
 from .spellings import SPELLINGS, WORDS
@@ -67,7 +68,7 @@ def plain(text: str) -> str:
 def _respelt(text: str) -> tuple[str, list[int]]:
     """Also, for each character and for the end, where that stood in the typed text."""
     origins = list(range(len(text) + 1))
-    for pattern, replacement in _PATTERNS:
+    for pattern, replacement in _patterns():
         for found in reversed(list(pattern.finditer(text))):
             new = found.expand(replacement)
             text = text[: found.start()] + new + text[found.end() :]
@@ -75,7 +76,9 @@ def _respelt(text: str) -> tuple[str, list[int]]:
     return text, origins
 
 
-_PATTERNS = [(re.compile(pattern, re.A), replacement) for pattern, replacement in SPELLINGS]
+@cache
+def _patterns() -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(pattern, re.A), replacement) for pattern, replacement in SPELLINGS]
 
 
 def tokens(typed: str, vocabulary: Vocabulary) -> list[Token]:

@@ -72,6 +72,7 @@ SPELLINGS = [
     (r"Σ_?[{(]?\s*j\s*≠\s*i(?:\s*[})])?", "⅀"),  # over the points that stay
     (r"Σ_?[{(]?\s*j\s*=\s*1\s*[})]?\^m|Σ_j", "Σ"),
     # Phrases.
+    (r"\(\s*[*.]\s*([,)])", r"(w\1"),
     (r"-?\s*\bstark[ -]?konvex\b", " starkkonvex"),
     (r"-?\s*\b[Ll]ips?c?hitz(?:[ -]?stetig)?\b(?!-)", " Lipschitz"),
     (r"\b(?:liegt |ist )?in M\b", "∈ M"),
@@ -88,7 +89,7 @@ WORDS = (  # noqa: SIM905
     "außerdem beide beliebig beliebige beliebiges bleibt bzw da dabei daher damit dann daraus das "
     "dass denn der deshalb die durch ebenfalls ebenso einsetzen ergibt erhalten es fall falls "
     "ferner folglich folgt für gegen gilt haben im immer in insbesondere insgesamt ist jede jedes "
-    "konvex laut liefert lipschitz minimiert minimieren minimum mit nach nun oder ohnehin schließlich "
+    "konvex laut liefert lipschitz mit nach nun oder ohnehin schließlich wähle wäre klar "
     "sei setze setzen sich sind so sofort somit sonst sowie starkkonvex stets trivial und um von "
     "wegen weil wenn widerspruch wir zu zum zusammen"
 ).split()

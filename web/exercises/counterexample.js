@@ -1,10 +1,20 @@
 // An exercise in which the reader's own data go to the page's Python, whose solver judges them.
-import { runAfter } from "../cells/chapter.js";
+import { runApart } from "../cells/chapter.js";
 import { display } from "../cells/outputs.js";
 import { element } from "../dom.js";
 import { FROM_DISK, NEEDS_SERVER } from "../site.js";
 import { asText } from "./answers.js";
-import { actions, bookText, field, form, say, TYPED, typeset, verdictArea } from "./parts.js";
+import {
+  actions,
+  bookText,
+  field,
+  form,
+  plainText,
+  say,
+  TYPED,
+  typeset,
+  verdictArea,
+} from "./parts.js";
 
 /** @typedef {{name: string, label: number, start: string, help: string, kind: string}} Field */
 
@@ -21,6 +31,7 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
       : element("input", { type: "text", ...TYPED }),
   );
   const entries = () => Object.fromEntries(fields.map(({ name }, k) => [name, inputs[k].value]));
+  const summary = () => fields.map(({ label }, k) => `${plainText(label)}: ${inputs[k].value}`);
   let running = false;
 
   /** @param {string} text */
@@ -46,19 +57,14 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
     let text = "";
     tell("Der Löser rechnet …");
     try {
-      // The definition needs no cell of the chapter, so it runs above the first.
-      await runAfter(
-        document.querySelector(".bd-article h1") ?? task,
-        `${definition}\n${call(number, asked)}`,
-        {
-          ...shown,
-          text: (output) =>
-            void (text += ["result", "error"].includes(output.kind) ? output.text : ""),
-        },
-      );
+      await runApart(`${definition}\n${call(number, asked)}`, {
+        ...shown,
+        text: (output) =>
+          void (text += ["result", "error"].includes(output.kind) ? output.text : ""),
+      });
       const solved = tell(text);
       if (JSON.stringify(asked) === JSON.stringify(entries()))
-        answer.save({ entries: asked, verdict: text, solved });
+        answer.save({ entries: asked, verdict: text, solved, summary: summary() });
       else edited();
     } catch (error) {
       tell(/** @type {Error} */ (error).message);
@@ -71,7 +77,7 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
   function edited() {
     tell("");
     picture.replaceChildren();
-    answer.save({ entries: entries(), verdict: "" });
+    answer.save({ entries: entries(), verdict: "", summary: summary() });
   }
 
   function show() {
