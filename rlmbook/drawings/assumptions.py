@@ -74,8 +74,8 @@ def line_and_losses(
 
     @explorer(
         "Eine Gerade, zwei Arten zu zählen",
-        "Der Gewichtsvektor w = (t, 1) legt die Trenngerade fest und zeigt auf die Seite der "
-        "Vorhersage +1. Das zweite Bild zeigt den Trainingsfehler für jedes t.",
+        "Der Gewichtsvektor w = (t, 1) legt die Trenngerade fest und zeigt auf die Seite, auf "
+        "der er das Label +1 vorhersagt. Das zweite Bild zeigt den Trainingsfehler für jedes t.",
         Panel(
             "$x_1$",
             (-reach[0], reach[0]),

@@ -42,7 +42,7 @@ def two_valleys(
         "Umdrehen eines positiven Labels, das zweite dieselben Funktionen plus αw².",
         panel("Trainingsfehler", "Zwei fast gleiche Täler ohne Strafe, mit ihren Minima."),
         panel(r"Trainingsfehler $+\ \alpha w^2$", "Zwei gekrümmte Täler mit ihren Minima."),
-        positive=Slider("Labels +1", positives, positive),
+        positive=Slider("Labels +1 vorher", positives, positive),
         alpha=Slider("Stärke α", alphas, alpha),
     )
     def draw(left: Axes, right: Axes, positive: int, alpha: float) -> str:
@@ -68,7 +68,7 @@ def chord_and_parabola(
     sigma: float,
 ) -> Explorer:
     """`parabola(u, v, sigma, lam)` is the right side of Definition 13.3; for σ = 0, the chord."""
-    weight = np.linspace(0, 1, 61)
+    lam = np.linspace(0, 1, 61)
     grid = np.linspace(min(*us, *vs) - 0.2, max(*us, *vs) + 0.2, 79)
     along = np.vectorize(cache(f), otypes=[float])
 
@@ -84,8 +84,8 @@ def chord_and_parabola(
         sigma=Slider("σ", sigmas, sigma),
     )
     def draw(whole: Axes, sag: Axes, u: float, v: float, sigma: float) -> str:
-        ends, between = np.array([u, v]), weight * u + (1 - weight) * v
-        chord, bent = parabola(u, v, 0, weight), parabola(u, v, sigma, weight)
+        ends, between = np.array([u, v]), lam * u + (1 - lam) * v
+        chord, bent = parabola(u, v, 0, lam), parabola(u, v, sigma, lam)
         whole.plot(grid, along(grid), color=BLACK, label="Funktion")
         whole.plot(ends, along(ends), color=RED, marker="o", label="Sehne")
         whole.plot(between, bent, color=BLUE, linestyle="--", label="Parabel")

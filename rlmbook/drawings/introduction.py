@@ -29,7 +29,8 @@ def two_fits(
     """S has a row (x, y) a point, and `learn(S, alpha)` is a hypothesis; α = 0 is on the left."""
     S = S.astype(float)  # powers of integers overflow, on the page at 32 bits
     x, y = S.T
-    spread, middle = np.ptp(y) or 1, (y.min() + y.max()) / 2
+    spread = np.ptp(y) or 1
+    middle = (y.min() + y.max()) / 2
     grid = np.linspace(x.min(), x.max(), 141)
     # Fixed, so that the point stays under the finger and both sides have one scale.
     xlim = x.min() - np.ptp(x) / 20, x.max() + np.ptp(x) / 20
@@ -37,7 +38,7 @@ def two_fits(
     ylim = middle - reach, middle + reach
     stops = [(z_new[0], y[i] + k * (z_new[1] - y[i]) / 4) for k in range(-5, 6)]
     stops = sorted({stop for stop in stops if ylim[0] <= stop[1] <= ylim[1]})
-    before = cache(lambda weight: learn(S, weight)(grid))
+    before = cache(lambda strength: learn(S, strength)(grid))
 
     @explorer(
         "Ein Punkt wird ausgetauscht",
@@ -63,10 +64,12 @@ def two_fits(
         alpha=Slider("Stärke α", alphas, alpha),
     )
     def draw(left: Axes, right: Axes, z_new: XY, alpha: float) -> str:
-        S_i, changes = S.copy(), []
+        S_i = S.copy()
         S_i[i] = z_new
-        for ax, weight in (left, 0), (right, alpha):
-            h, h_i = before(weight), learn(S_i, weight)(grid)
+        changes = []
+        for ax, strength in (left, 0), (right, alpha):
+            h = before(strength)
+            h_i = learn(S_i, strength)(grid)
             changes.append(np.abs(h_i - h).max())
             ax.plot(grid, h, **ON_S, label="vorher: $h_S$")
             ax.plot(grid, h_i, **ON_SWAPPED, label="nachher: $h_{S^i}$")

@@ -33,8 +33,11 @@ def step_by_step(
 ) -> Explorer:
     """`summands(w)` lists R(w), then ℓ/m for the shared points, for z_i and for z′."""
     change = summands(w_i) - summands(w_star)
-    m, w = len(change) - 2, (float(w_star[0]), float(w_i[0]))
-    d, radius, place = abs(w[1] - w[0]), 2 * rho / (m * sigma), np.arange(m + 2)
+    m = len(change) - 2
+    w = float(w_star[0]), float(w_i[0])
+    d = abs(w[1] - w[0])
+    radius = 2 * rho / (m * sigma)
+    place = np.arange(m + 2)
     in_f = place != m + 1, place != m  # which summands belong to f and to f^i
     heights = change * in_f[0], -change * in_f[1]
     shared = [f"$z_{{{j}}}$" if m < 10 else "" for j in range(1, m)]
@@ -43,16 +46,21 @@ def step_by_step(
         return np.array([summands(np.array([v])) @ in_f[k] for v in grid])
 
     def draw_objectives(ax: Axes, step: int) -> None:
-        reach, middle = (1.1 * max(radius, d), w[0]) if step >= 5 else (d or radius, sum(w) / 2)
-        grid = middle + reach * np.linspace(-1, 1, 81)
+        if step >= 5:  # the whole interval that the bound allows
+            middle = w[0]
+            half_width = 1.1 * max(radius, d)
+        else:
+            middle = sum(w) / 2
+            half_width = d or radius
+        grid = middle + half_width * np.linspace(-1, 1, 81)
         lows = [objective(k, np.array([w[k]]))[0] for k in (0, 1)]
         for k, (look, name) in enumerate([(ON_S, "$f$"), (ON_SWAPPED, "$f^i$")]):
             ax.plot(grid, objective(k, grid), **look, label=name)
         ax.plot(w[0], lows[0], **dots(BLUE), label="$w^*$")
         ax.plot(w[1], lows[1], **dots(RED, "D", 6), label="$w^i$")
-        floor = min(lows) - sigma * reach**2 / 6
+        floor = min(lows) - sigma * half_width**2 / 6
         ax.plot(w, [floor, floor], color=BLACK, linewidth=1, marker="|")
-        ax.text(max(w) + reach / 25, floor, "$d$", va="center")
+        ax.text(max(w) + half_width / 25, floor, "$d$", va="center")
         if step >= 5:
             ax.axvspan(w[0] - radius, w[0] + radius, **ALLOWED, label=r"$w^* \pm 2\rho/(m\sigma)$")
             return

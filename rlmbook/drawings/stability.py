@@ -74,7 +74,9 @@ def disc(
         alpha=Slider("Stärke α", alphas, alpha),
     )
     def draw(data: Axes, weights: Axes, x_new: XY, alpha: float) -> str:
-        w, w_i, rim = before(alpha), solve(x_new, label, alpha), style.circle(radius(alpha))
+        w = before(alpha)
+        w_i = solve(x_new, label, alpha)
+        rim = style.circle(radius(alpha))
         style.two_classes(data, X, y, ("Adélie ($-1$)", "Zügel ($+1$)"))
         _swap(data, X[i], x_new, w, w_i)
         weights.fill(*rim, **ALLOWED)
@@ -113,7 +115,8 @@ def challenge(
     def draw(data: Axes, meter: Axes, x_new: XY, **rows: XY) -> str:
         X = np.array([rows[name] for name in points])
         swaps = play(X, x_new)
-        difference, error = swaps.differences[0], 10 ** np.ceil(np.log10(swaps.error[0] + 1e-16))
+        difference = swaps.differences[0]
+        error = 10 ** np.ceil(np.log10(swaps.error[0] + 1e-16))  # the next power of ten
         share = 100 * difference / goal
         style.two_classes(data, X, np.array(y), ("Label $-1$", "Label $+1$"), size=7)
         _swap(data, X[0], x_new, swaps.fit.w, swaps.W[0])
@@ -160,10 +163,10 @@ def against_bound(
     def draw(left: Axes, right: Axes, alpha: float, m: int) -> str:
         for ax, now, values, cases in (
             (left, m, over_m.values, [(alpha, size) for size in over_m.values]),
-            (right, alpha, over_alpha.values, [(weight, m) for weight in over_alpha.values]),
+            (right, alpha, over_alpha.values, [(strength, m) for strength in over_alpha.values]),
         ):
             ax.axvline(now, **GUIDE)
-            limits = [bound(learner(weight), size) for weight, size in cases]
+            limits = [bound(learner(strength), size) for strength, size in cases]
             ax.plot(values, limits, **BOUND, label=r"Schranke $\delta(m)$")
             looks = cycle([style.MEASURED, grey, ring(style.GREEN, 8)])
             for kind in measured(alpha, m):

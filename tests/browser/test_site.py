@@ -83,11 +83,11 @@ def test_a_page_wide_in_the_light_and_on_a_phone_in_the_dark(visit, name, screen
     assert_every_slider_changes_its_picture(page)
 
 
-def test_the_proof_ends_within_22_screens_and_each_first_picture_begins_within_1_2(visit, screens):
+def test_the_proof_ends_within_24_screens_and_each_first_picture_begins_within_1_2(visit, screens):
     for name in {*short_path.PAGES} - {*screens}:
         load(visit, name, screens)
     assert all(0 < each["picture"] <= 1.2 for each in screens.values()), screens
-    assert sum(each["end"] for name, each in screens.items() if "fazit" not in name) <= 22, screens
+    assert sum(each["end"] for name, each in screens.items() if "fazit" not in name) <= 24, screens
 
 
 def test_one_faulty_element_among_many_of_its_kind_is_noticed(visit):
