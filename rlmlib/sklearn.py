@@ -9,8 +9,8 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from . import checks
 from .arrays import Array
-from .checks import reals, same_rows
 from .domains import Domain
 from .learner import Learner
 from .losses import Hinge, Logistic, Loss, Squared
@@ -19,7 +19,9 @@ from .regularizers import ElasticNet
 __all__ = ["RLMClassifier", "RLMRegressor"]
 
 
-class _Estimator(BaseEstimator):  # type: ignore[misc]
+class _Learning:
+    """What both estimators share. Its `score` wraps the one of scikit-learn's mixins."""
+
     _default_loss: ClassVar[Loss]
 
     def __init__(
@@ -30,31 +32,54 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
         l1: float = 0.0,
         domain: Domain | None = None,
     ) -> None:
-        self.loss, self.alpha, self.l1, self.domain = loss, alpha, l1, domain
+        self.loss = loss
+        self.alpha = alpha
+        self.l1 = l1
+        self.domain = domain
 
-    def _examples(self, X: ArrayLike, y: ArrayLike, **options: bool) -> Any:
-        self.__dict__.pop("coef_", None)  # a fit that fails leaves no model, not parts of two
-        same_rows(X=X, y=y)
-        return self._validated(X, y=y, **options)
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """Returns the accuracy of a classifier, or the R² of a regressor."""
+        _refuse_mismatches(X=X, y=y, sample_weight=sample_weight)
+        return float(super().score(X, y, sample_weight))  # type: ignore[misc]
 
-    def _validated(self, X: Any, **options: Any) -> Any:
-        valid = validate_data(self, X, **options)
-        if hasattr(X, "columns") or (isinstance(X, np.ndarray) and X.dtype.kind in "mM"):
-            reals(X, "X")  # scikit-learn reads dates as numbers
-        return valid
+    def _examples(self, X: ArrayLike, y: ArrayLike, *, y_numeric: bool) -> tuple[Array, Any]:
+        vars(self).pop("coef_", None)  # a fit that fails leaves no model, not parts of two
+        _refuse_mismatches(X=X, y=y)
+        points, labels = validate_data(self, X, y, y_numeric=y_numeric)
+        _refuse_dates(X)
+        return points, labels
 
     def _learn(self, X: Array, y: Array) -> Self:
         loss = self._default_loss if self.loss is None else self.loss
-        self.fit_ = Learner(loss, ElasticNet(self.alpha, self.l1), self.domain).fit(X, y)
+        learner = Learner(loss, ElasticNet(self.alpha, self.l1), self.domain)
+        self.fit_ = learner.fit(X, y)
         self.coef_ = self.fit_.w
         return self
 
     def _scores(self, X: ArrayLike) -> Array:
         check_is_fitted(self, "coef_")
-        return np.asarray(self._validated(X, dtype=np.float64, reset=False) @ self.coef_)
+        checks.not_masked(X, "X")
+        points = validate_data(self, X, dtype=np.float64, reset=False)
+        _refuse_dates(X)
+        return np.asarray(points @ self.coef_)
 
 
-class RLMClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
+def _refuse_mismatches(**inputs: Any) -> None:
+    """scikit-learn ignores row labels and masks, so they are checked before it sees the data."""
+    checks.same_rows(**inputs)
+    for name, values in inputs.items():
+        checks.not_masked(values, name)
+
+
+def _refuse_dates(X: Any) -> None:
+    """scikit-learn reads dates and durations as numbers."""
+    is_frame = hasattr(X, "columns")
+    is_time = isinstance(X, np.ndarray) and X.dtype.kind in "mM"
+    if is_frame or is_time:
+        checks.reals(X, "X")
+
+
+class RLMClassifier(_Learning, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Minimises alpha·‖w‖² + l1·‖w‖₁ + the mean `loss` over `domain`, with no intercept.
 
     `loss` is a loss of rlmlib, by default `Hinge()`. X has shape (m, n), and y holds m labels of
@@ -70,7 +95,8 @@ class RLMClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
     _default_loss = Hinge()
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        points, labels = self._examples(X, y)
+        """Returns the estimator itself, fitted."""
+        points, labels = self._examples(X, y, y_numeric=False)
         check_classification_targets(labels)
         self.classes_, places = np.unique(labels, return_inverse=True)
         if len(self.classes_) != 2:
@@ -81,20 +107,22 @@ class RLMClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         return self._learn(points, 2.0 * places - 1)
 
     def decision_function(self, X: ArrayLike) -> Array:
-        """⟨w, x⟩ for every row, of shape (m,)."""
+        """Returns ⟨w, x⟩ for every row, of shape (m,)."""
         return self._scores(X)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The second class where ⟨w, x⟩ ≥ 0, else the first."""
+        """Returns a class for every row, of shape (m,): the second where ⟨w, x⟩ ≥ 0."""
         places = np.where(self._scores(X) >= 0, 1, 0)
         return np.asarray(self.classes_[places])
 
     @available_if(lambda self: type(self.loss) is Logistic)  # type: ignore[untyped-decorator]
     def predict_proba(self, X: ArrayLike) -> Array:
-        """Of shape (m, 2): the logistic loss of a label is −ln of its probability."""
-        p = self._scores(X)[:, None]
-        p = np.where(p >= 0, 1, -1) * np.maximum(abs(p), 1e-15)  # a tie goes the way of `predict`
-        return np.exp(-Logistic().value(p, np.array([-1.0, 1.0])))
+        """Returns each row's probabilities of the two `classes_`, of shape (m, 2)."""
+        scores = self._scores(X)[:, None]
+        signs = np.where(scores >= 0, 1, -1)
+        untied = signs * np.maximum(abs(scores), 1e-15)  # a tie goes the way of `predict`
+        losses = Logistic().value(untied, np.array([-1.0, 1.0]))
+        return np.exp(-losses)  # the logistic loss of a label is −ln of its probability
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -102,7 +130,7 @@ class RLMClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         return tags
 
 
-class RLMRegressor(RegressorMixin, _Estimator):  # type: ignore[misc]
+class RLMRegressor(_Learning, RegressorMixin, BaseEstimator):  # type: ignore[misc]
     """Like `RLMClassifier`, for m real labels. The default `loss` is `Squared()`.
 
     >>> from rlmlib.sklearn import RLMRegressor
@@ -113,8 +141,10 @@ class RLMRegressor(RegressorMixin, _Estimator):  # type: ignore[misc]
     _default_loss = Squared()
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        return self._learn(*self._examples(X, y, y_numeric=True))
+        """Returns the estimator itself, fitted."""
+        points, labels = self._examples(X, y, y_numeric=True)
+        return self._learn(points, labels)
 
     def predict(self, X: ArrayLike) -> Array:
-        """⟨w, x⟩ for every row, of shape (m,)."""
+        """Returns ⟨w, x⟩ for every row, of shape (m,)."""
         return self._scores(X)

@@ -65,10 +65,28 @@ def test_the_hinge_has_no_probabilities_and_three_classes_get_advice():
 
 
 @pytest.mark.parametrize("estimator", [RLMClassifier(), RLMRegressor()], ids=repr)
-def test_labels_in_another_order_than_their_rows_warn(estimator):
-    X, y = pd.DataFrame({"x": [-1.0, 1.0]}), pd.Series([-1, 1])
-    with pytest.raises(ValueError, match="different row labels"):
-        estimator.fit(X, y[::-1])
+def test_rows_with_different_labels_are_never_paired(estimator):
+    X, y = pd.DataFrame({"x": [-2.0, -1, 1, 2]}), pd.Series([-1, -1, 1, 1])
+    for use in estimator.fit(X, y).score, estimator.fit:
+        for rows, labels in (X, y[::-1]), (X.drop(0), y.drop(3)):
+            with pytest.raises(ValueError, match="different row labels"):
+                use(rows, labels)
+    with pytest.raises(ValueError, match="X and sample_weight have different row labels"):
+        estimator.fit(X, y).score(X, y, sample_weight=abs(y)[::-1])
+
+
+@pytest.mark.parametrize("estimator", [RLMClassifier(), RLMRegressor()], ids=repr)
+def test_a_masked_value_is_never_used(estimator):
+    X, y = [[-1.0], [1], [2]], [-1, 1, 1]
+    masked_X = np.ma.masked_equal([[-1.0], [-999], [2]], -999)
+    masked_y = np.ma.masked_equal([-1, -999, -1], -999)
+    with pytest.raises(ValueError, match="X has a missing value at row 1"):
+        estimator.fit(X, y).predict(masked_X)
+    for use in estimator.score, estimator.fit:
+        with pytest.raises(ValueError, match="X has a missing value at row 1"):
+            use(masked_X, y)
+        with pytest.raises(ValueError, match="y has a missing value at row 1"):
+            use(X, masked_y)
 
 
 @pytest.mark.parametrize(("alpha", "y"), [(1, ["a", "b", "c"]), (-1, ["a", "b", "b"])])

@@ -151,6 +151,7 @@ def test_case_counts_where_it_alone_tells_names_apart():
         ({"ALTER": [1], "alter": [2], "Ort": ["Bonn"]}, "2 columns named 'Alter'"),
         ({"Alter": FRAME["Alter"], "Ort": FRAME["Ort"][::-1]}, "same order"),
         ({"Alter": {0: 30, 1: 50}, "Ort": {1: "Bonn", 2: "Köln"}}, "same rows"),
+        ({"Alter": FRAME["Alter"].drop(7), "Ort": FRAME["Ort"].drop(3)}, "row 0 where 'Ort' has 7"),
         (FRAME.to_dict("index"), "no column 'Alter'"),
         (FRAME.to_numpy(), "must be a data frame"),
     ],
@@ -255,7 +256,7 @@ def test_rows_keep_the_numbers_that_a_spreadsheet_shows():
         ("Art,Masse,Notiz\na,3,\nb,3,5,\n", "row 3 has 4 cells"),
         ("Art;Masse\na;3;5\nb;4;5\n", "row 2 has 3 cells"),
         ("Nr;Art;Masse\n1;a;3\n2,b,4\n", "row 3 has 1 cells"),
-        ("Nr;Art;Masse\n1;a;3\n-----\n2;b;4\n", "row 3 has 1 cells"),
+        ("Nr;Art;Masse\n1;a;3\n-----\n2;b;4\n", "row 4 holds data below the rule in row 3"),
         ('Art;Masse\n"a;1\nb;2\n', "quotation marks in row 2"),
         ('Masse;Ort;Art\n1;Bonn;a\n2;";a\n3;";b\n', 'row 3 has a lone "'),
         ('Masse;Ort;Art\n1;Bonn;a\n2; " ;a\n3;Ulm;a\n4; ";b\n', 'row 3 has a lone "'),
@@ -275,10 +276,10 @@ def test_a_broken_file_is_refused(text, message):
 
 
 def test_the_full_file_agrees_with_pandas_and_with_the_english_one():
-    path = rlm.datasets.german_csv(full=True)
+    text = rlm.datasets.german_text()
     encoding = rlm.Encoding({"Schnabellänge": (30, 60)}, "Masse", target_range=(2500, 6500))
-    ours = encoding.complete(encoding.parse_csv(path.read_text("utf-8"), decimal=","))
-    theirs = encoding.complete(pd.read_csv(path, sep=";", decimal=","))
+    ours = encoding.complete(encoding.parse_csv(text, decimal=","))
+    theirs = encoding.complete(pd.read_csv(io.StringIO(text), sep=";", decimal=","))
     for table in ours, theirs:
         assert [*table["Schnabellänge"].values()] == rlm.datasets.penguins()["bill_length_mm"]
         assert [*table["Masse"].values()] == rlm.datasets.penguins()["body_mass_g"]
@@ -334,7 +335,7 @@ def test_a_code_is_no_number(categories, cell):
         ("€ 1694,75", "-€2"),
         ("$1.694,75", "$-2"),
         ("1694,75m²", "−2 m²"),
-        ("1694,75 %", "-2%"),
+        ("1694,75 €/m²", "-2€/m²"),
         ("1694,75 EUR", "-2e0 EUR"),
     ],
 )
@@ -366,21 +367,25 @@ def test_new_rows_with_a_gap_are_completed_as_encode_advises(header):
         ENCODING.labels(ENCODING.complete(new))
 
 
-@pytest.mark.parametrize("labels", [[0, 1, 1], [0], [False, True], [1, 2]])
-def test_decode_refuses_other_labels_than_its_own(labels):
-    encoding = rlm.Encoding(FEATURES, "y", classes=(1, 2))
-    with pytest.raises(ValueError, match="scores or −1 and"):
-        encoding.decode(labels)
-    assert encoding.decode([1]).tolist() == [2]
-    assert rlm.Encoding(FEATURES, "y", classes=(1, -1)).decode([-1, 1]).tolist() == [1, -1]
+@pytest.mark.parametrize(
+    ("classes", "labels"),
+    [
+        *(((1, 2), labels) for labels in ([1, 1], [1], [1, 2], [2.0, 1.0], pd.Series([1, 1]))),
+        *((("a", "b"), codes) for codes in ([0, 1, 1], [0], [False, True], [0.0, 0.0])),
+        ((1, -1), [-1, 1]),
+        ((-2, -1), [-1]),
+        ((3, 5), [3.0]),
+        ((True, False), [True]),
+    ],
+)
+def test_decode_refuses_what_may_be_a_label_of_the_other_class(classes, labels):
+    with pytest.raises(ValueError, match=r"may be the labels.*in row \d"):
+        rlm.Encoding(FEATURES, "y", classes=classes).decode(labels)
 
 
-def test_a_score_of_zero_is_the_second_class_but_might_be_a_label():
-    with pytest.warns(UserWarning, match="read as a score"):
-        assert MASS.decode(np.full(2, np.median([-1, 1]))).tolist() == ["b", "b"]
-
-
-def test_the_flipper_has_the_books_name_in_the_text_and_its_released_name_in_the_file():
-    text, file = rlm.datasets.german_text(), rlm.datasets.german_csv(full=True).read_text("utf-8")
-    assert text.split(";")[4] == "Flossenlänge" and file.split(";")[4] == "Flügellänge"
-    assert text.splitlines()[1:] == file.splitlines()[1:]
+@pytest.mark.parametrize("classes", [(1, 2), (1, -1), (0, 1), (True, False)])
+def test_decode_takes_all_that_a_fit_predicts(classes):
+    encoding = rlm.Encoding(FEATURES, "y", classes=classes)
+    fit = rlm.Learner(rlm.Hinge(), rlm.L2(1)).fit([-1, 1], [-1, 1])
+    assert encoding.decode(fit.predict([2, 3])).tolist() == [classes[1]] * 2
+    assert encoding.decode(fit.predict([-2, 3])).tolist() == [*classes]

@@ -1,0 +1,8 @@
+"""From a table with named columns to X and y and back, by a scale that is fixed in advance.
+
+Where a table has two readings, none is chosen: the message names the cause and the row.
+"""
+
+from .encoding import Encoding, from_table
+
+__all__ = ["Encoding", "from_table"]

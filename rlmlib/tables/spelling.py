@@ -1,0 +1,145 @@
+"""Turns the texts in a file's columns into gaps, categories and numbers."""
+
+import re
+from collections.abc import Collection, Mapping, Set
+from typing import Any, NamedTuple
+
+from .frames import Column, Table
+from .kinds import Kind, Range
+from .names import tidy
+from .numerals import ENGLISH, GERMAN, Marks, is_plain, quantity
+
+
+class _Numeral(NamedTuple):
+    text: str
+    value: float
+    column: str
+    row: int
+    limits: Range
+
+
+def values(texts: Table, kinds: Mapping[str, Kind], marks: Marks, missing: Any) -> Table:
+    """The table with None for its gaps, floats in a range, and each category spelled one way."""
+    by_column = missing if isinstance(missing, Mapping) else dict.fromkeys(texts, missing)
+    unknown = by_column.keys() - {*texts, *kinds}
+    if unknown:
+        raise ValueError(f"missing names {unknown}, but the columns are {list(texts)!r:.200}")
+    table = {}
+    numerals = []
+    for name, column in texts.items():
+        kind = kinds.get(name, set())
+        gaps = _gaps(by_column.get(name, ()), marks)
+        cells = _first_rows(column)
+        if isinstance(kind, Set):
+            meaning = _categories(cells, name, kind, gaps, marks)
+        else:
+            meaning = _numbers(cells, name, kind, gaps, marks)
+            for cell, value in meaning.items():
+                numerals.append(_Numeral(cell, value, name, cells[cell], kind))
+        table[name] = {row: meaning.get(cell) for row, cell in column.items()}
+    if not marks.thousands:
+        _refuse_possible_thousands(numerals, marks.decimal)
+    return table
+
+
+def _first_rows(column: Column) -> dict[str, int]:
+    """Each different text, with the first row that holds it."""
+    rows: dict[str, int] = {}
+    for row, cell in column.items():
+        if cell is not None:
+            rows.setdefault(cell, row)
+    return rows
+
+
+def _gaps(missing: Any, marks: Marks) -> set[str | float]:
+    """The texts that stand for a gap, and the values of the numbers among them."""
+    if isinstance(missing, str) or not isinstance(missing, Collection):
+        raise TypeError(f"missing must be a list of texts, such as [{missing!r}]")
+    gaps: set[str | float] = set()
+    for gap in missing:
+        text = tidy(str(gap)) or ""
+        gaps.add(text)
+        # A number may be written with the file's marks, or else with Python's.
+        found = quantity(text, marks) if isinstance(gap, str) else None
+        found = found or quantity(text, Marks())
+        if found and not found.unit:
+            gaps.add(found.value)
+    return gaps
+
+
+def _categories(
+    cells: dict[str, int], name: str, categories: Set[object], gaps: set[str | float], marks: Marks
+) -> dict[str, Any]:
+    """The category for each text that is no gap. One that is given as a number matches by value."""
+    spelled = {tidy(category): str(category) for category in categories}
+    meaning = {}
+    for cell in cells:
+        found = quantity(cell, marks)
+        value = found.value if found and not found.unit else cell  # the category 3a is not 3
+        if cell not in gaps and value not in gaps:
+            meaning[cell] = spelled.get(value, cell)
+        elif cell in spelled or value in spelled:
+            raise ValueError(
+                f"missing would remove the value {cell!r} of column {name!r}; "
+                f"declare gaps by column, as in missing={{'another column': [{cell!r}]}}"
+            )
+    return meaning
+
+
+def _numbers(
+    cells: dict[str, int], name: str, limits: Range, gaps: set[str | float], marks: Marks
+) -> dict[str, Any]:
+    """The number for each text that is no gap."""
+    meaning = {}
+    units: dict[str, str] = {}  # each with its first example
+    for cell, row in cells.items():
+        found = quantity(cell, marks)
+        if cell in gaps or (found and found.value in gaps):
+            continue
+        example = f"{cell!r:.60} in row {row}"
+        if not found:
+            raise ValueError(
+                f"column {name!r} holds {example}, which is no number with "
+                f"decimal={marks.decimal!r} and thousands={marks.thousands!r}; give the file's own "
+                "marks, remove notes and totals, "
+                "or list a word that stands for a gap in missing=[…]"
+            )
+        meaning[cell] = found.value
+        units.setdefault(found.unit, example)
+    if len(units) > 1:
+        raise ValueError(f"column {name!r} mixes units: {', '.join(list(units.values())[:3])}")
+    for unit, example in units.items():
+        if not _is_unit_of_range(unit, name, limits):
+            raise ValueError(
+                f"column {name!r} holds {example}, and {unit!r:.20} may change what the number "
+                "means; write plain numbers or, if the range is given in that unit, call the "
+                f"column {f'{name} in {unit}'!r:.80} in the file and in the encoding"
+            )
+    return meaning
+
+
+def _is_unit_of_range(unit: str, name: str, limits: Range) -> bool:
+    is_named = re.search(rf"(?<![^\W_]){re.escape(unit)}(?![^\W_])", str(name))
+    is_percentage = unit == "%" and limits[1] == 100
+    return is_plain(unit) or bool(is_named) or is_percentage
+
+
+def _refuse_possible_thousands(numerals: list[_Numeral], decimal: str) -> None:
+    """Refuses 3.750 if 3750 fits its range too, unless a number such as 3.75 settles the mark."""
+    meant, opposite = (ENGLISH, GERMAN) if decimal == "." else (GERMAN, ENGLISH)
+    doubts = []
+    for cell, value, name, row, (low, high) in numerals:
+        other = quantity(cell, opposite)
+        if other is None:
+            return
+        if other.value != value and low <= other.value <= high:
+            doubts.append(
+                f"column {name!r} holds {cell!r:.60} in row {row}, "
+                f"which can mean {value:.12g} or {other.value:.12g}"
+            )
+    if doubts:
+        raise ValueError(
+            f"{doubts[0]}; give both marks: decimal={meant.decimal!r}, "
+            f"thousands={meant.thousands!r} for the first, or decimal={opposite.decimal!r}, "
+            f"thousands={opposite.thousands!r} for the second"
+        )
