@@ -61,7 +61,8 @@ def scaling(
 ) -> Explorer:
     """X encodes two features with these `ranges`, and `weights(stretch, alpha)` classifies it."""
     low, high = np.array([*ranges.values()]).T
-    middle, half = (low + high) / 2, (high - low) / 2
+    middle = (low + high) / 2
+    half = (high - low) / 2
     xlabel, ylabel = ranges
 
     @explorer(
@@ -74,13 +75,14 @@ def scaling(
     )
     def draw(ax: Axes, stretch: float, alpha: float) -> str:
         two_classes(ax, middle + half * X[:, :2] / X[:, 2:], y, classes, size=4)
-        w, ends = weights(stretch, alpha), np.array([-1.0, 1.0])
+        w = weights(stretch, alpha)
+        ends = np.array([-1.0, 1.0])
         line = np.column_stack([-(w[1] * ends + w[2]) / w[0], ends])
         ax.plot(*(middle + half * line).T, **ON_S, label="$h_S$")
         second = X @ w >= 0
         text = f"Falsch klassifiziert: {np.sum(second != (y > 0))} von {len(y)}."
         if second.all() or not second.any():
-            text += f" Die Vorhersage lautet immer „{classes[int(second[0])]}“."
+            text += f" Das vorhergesagte Label ist immer „{classes[int(second[0])]}“."
         return text
 
     return draw
@@ -100,7 +102,8 @@ def influence(
     A difference within the numerical `error` counts as none.
     """
     alphas = sorted({*alphas, alpha})
-    training, held_out = ([losses(each).mean() for each in alphas] for losses in (seen, unseen))
+    training = [seen(each).mean() for each in alphas]
+    held_out = [unseen(each).mean() for each in alphas]
 
     @explorer(
         "Stabilität auf deinen Daten",
@@ -121,7 +124,8 @@ def influence(
         left.plot(alphas, training, **ON_S, label="mit der Zeile gelernt")
         left.plot(alphas, held_out, **HELD_OUT, label="ohne sie gelernt")
         left.axvline(alpha, **GUIDE)
-        differences, delta = unseen(alpha) - seen(alpha), bound(alpha)
+        delta = bound(alpha)
+        differences = unseen(alpha) - seen(alpha)
         differences = np.where(differences > error(alpha), differences, 0)
         top = differences.argmax()
         least = max(differences[top], delta / 1e9) / 100  # a logarithmic axis has no 0

@@ -37,7 +37,7 @@ class Frame:
         """Pairs of a row and its name: its label, and its cell in an unused first column."""
         first = self._cells[0]
         column = _numbered(first)
-        pairs = []
+        pairs: list[tuple[Any, Any]] = []
         if hasattr(first, "keys"):
             pairs += zip(column, first.keys(), strict=True)
         if not any(0 in found for found in positions(self._header, self._names).values()):

@@ -59,8 +59,9 @@ def _is_full(row: Any, table: Table) -> bool:
 
 def _number(cell: Any) -> float:
     """NaN for a gap, and for what is refused later anyway."""
-    is_ordinary = isinstance(cell, Real | Decimal) and not is_missing(cell) and abs(cell) < 1e100
-    return float(cell) if is_ordinary else np.nan
+    if is_missing(cell) or not isinstance(cell, Real | Decimal):
+        return np.nan
+    return float(cell) if abs(cell) < 1e100 else np.nan  # type: ignore[operator]
 
 
 def _sums_up(row: Array, others: Array) -> bool:

@@ -9,6 +9,7 @@ from sklearn.datasets import load_breast_cancer, load_diabetes
 from sklearn.linear_model import Ridge, RidgeCV
 from sklearn.svm import LinearSVC
 
+import rlmlib as rlm
 from booktools import ROOT
 from booktools.run import run
 from rlmbook.drawings.own_data import progress_bar, readable
@@ -111,14 +112,29 @@ def test_the_invited_regression_predicts_grams():
     classes = '"Geschlecht", classes=("weiblich", "männlich")'
     names = run(STEM, {classes: '"Masse", target_range=(2000, 7000)', **WITHOUT_SKLEARN}).names
     assert names["guarantee"] < names["constant"] / 2
+    assert 0.17 < names["guarantee"] <= 0.18  # as the Auflösung says, also for half the tolerance
+    names["tolerance"] = 250
+    exec(CODE["guarantee"], names)
+    assert 0.43 < names["guarantee"] <= 0.44
     # Male Adélie penguins weigh 4043 g on average, and female Gentoo penguins 4680 g.
     assert names["predicted"] == pytest.approx([4043, 4680], abs=250)
 
 
 def test_the_invited_typo_comes_first():
     typo = '\ntext = text.replace("39,5;17,4", "59,5;17,4")'
-    printed = run(STEM, {DESCRIPTION: DESCRIPTION + typo, **WITHOUT_SKLEARN}).printed
-    assert next(line for line in printed.splitlines() if "Einfluss" in line).startswith("Zeile 3,")
+    names, printed, _ = run(STEM, {DESCRIPTION: DESCRIPTION + typo, **WITHOUT_SKLEARN})
+    first = next(line for line in printed.splitlines() if "Einfluss" in line)
+    assert first.startswith("Zeile 3, Einfluss 2,19")
+    second, largest = np.sort(names["influence"])[-2:]
+    assert largest > 3 * second
+
+
+def test_the_form_as_shipped_does_not_take_thousands_for_decimals():
+    names = {"forget_results": lambda: None, "rlm": rlm}
+    exec(DESCRIPTION, names)
+    encoding = rlm.Encoding({"a": (0, 10000)}, "y", target_range=(0, 10000))
+    with pytest.raises(ValueError, match="'3,750' in row 2, which can mean 3.75 or 3750"):
+        encoding.parse_csv("a;y\n3,750;2,500\n950;9,000", **names["spelling"])
 
 
 def test_the_figures_follow_loss_alpha_and_m():
