@@ -10,15 +10,14 @@ Index = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 
-def frozen(array: Array) -> Array:
-    """Makes one of the library's own results read-only."""
-    array.flags.writeable = False
-    return array
-
-
 class ReadOnly:
-    """A result whose arrays stay read-only through pickle and deepcopy."""
+    """A dataclass whose arrays are read-only, also after pickle and deepcopy."""
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                value.flags.writeable = False
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        for name, value in state.items():
-            vars(self)[name] = frozen(value) if isinstance(value, np.ndarray) else value
+        vars(self).update(state)
+        self.__post_init__()

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import accuracy, bounds, checks, subclasses
-from .arrays import Array, ReadOnly, frozen
-from .domains import EVERYWHERE, Ball, Box, Domain
-from .losses import KinkedLoss, Loss, SmoothLoss
+from . import accuracy, bounds, checks
+from .arrays import Array, ReadOnly
+from .domains import EVERYWHERE, Domain
+from .error_bars import objective_gap
+from .losses import Loss
+from .posing import check_loss, check_parts, feature_names, pose
 from .regularizers import ElasticNet
-from .solvers import strategy
-from .solvers.arithmetic import rounding
-from .solvers.problem import Problem
-from .solvers.strategy import Minimum
+from .solvers.solution import Minimum
+from .solvers.strategy import solve
 
 
 @dataclass(frozen=True)
@@ -35,38 +35,31 @@ class Learner:
     domain: Domain | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.loss, Loss):
-            raise TypeError(f"loss must be a loss such as Hinge(), got {self.loss!r}")
-        if not isinstance(self.regularizer, ElasticNet):
-            raise TypeError(f"regularizer must be L2(…) or ElasticNet(…), got {self.regularizer!r}")
-        if not isinstance(self.domain, Domain | None):
-            raise TypeError(f"domain must be None, Ball(…) or Box(…), got {self.domain!r}")
-        subclasses.not_overridden(self.loss, Loss, "__call__")
-        subclasses.not_overridden(self.regularizer, ElasticNet, "__call__", "_value", "sigma")
-        if self.domain is not None:
-            kind = Ball if isinstance(self.domain, Ball) else Box
-            subclasses.not_overridden(self.domain, kind, "_project", "_norm_range", "_bounds")
+        check_parts(self)
 
     def fit(self, X: ArrayLike, y: ArrayLike, *, tol: float | None = None) -> "Fit":
         """Learn from m examples. A result that is not accurate comes with a `ConvergenceWarning`.
 
         :param X: Shape (m, n), one example to a row, or (m,) for a single feature.
-        :param y: Shape (m,): the labels, −1 or +1 for a classification loss.
+        :param y: Shape (m,): the labels, −1 or +1 for a classification loss. If X and y both come
+            from pandas, they need the same index, in the same order.
         :param tol: The gap at which to stop, and above which to warn. By default the solver goes on
             until only rounding is left, and warns if the gap then exceeds 1e-10 (relative to a
             larger objective) or if the radius is useless.
+        :returns: A `Fit`, with the weights w, the value f(w) and the gap, which bounds how far
+            f(w) is from the minimum.
         """
-        tol = None if tol is None else checks.number(tol, "tol", positive=True)
-        problem = pose(self, X, y)
-        best = strategy.solve(problem, tol or 0.0)
-        fit = make_fit(self, problem, best, checks.column_names(X))
-        accuracy.report(complaint_about(fit, problem, best, tol))
+        tol = checks.tolerance(tol)
+        f = pose(self, X, y)
+        minimum = solve(f, tol)
+        fit = make_fit(self, minimum, feature_names(self, X))
+        accuracy.warn_if_fit_inaccurate(fit, minimum, tol)
         return fit
 
     def stability_bound(
         self, m: int, x_norm: float, y_max: float | None = None, *, n: int | None = None
     ) -> float:
-        """δ(m) = 2ρ²/(mσ) of Satz 13.8.
+        """The bound of Satz 13.8 on what `replace_one` can measure.
 
         :param m: The number of examples.
         :param x_norm: A bound on ‖x‖ for every possible example.
@@ -74,12 +67,16 @@ class Learner:
             that holds every minimiser.
         :param n: The number of features. The squared loss needs it with a `Box` whose two numbers
             exclude 0.
+        :returns: δ(m) = 2ρ²/(mσ), a float.
 
         >>> rlm.Learner(rlm.Hinge(), rlm.L2(0.1)).stability_bound(100, x_norm=1)
         0.1
         """
+        m = checks.count(m, "m")
         M = self.domain or EVERYWHERE
-        return bounds.stability_bound(self.loss, self.regularizer, M, m, x_norm, y_max, n)
+        rho = bounds.rho_at_minimisers(self.loss, self.regularizer, M, x_norm, y_max, n)
+        sigma = self.regularizer.sigma
+        return 2 * rho * rho / (m * sigma)
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,67 +104,41 @@ class Fit(ReadOnly):
         return math.sqrt(2 * self.gap / self.learner.regularizer.sigma)
 
     def predict(self, X: ArrayLike) -> Array:
-        """⟨w, x⟩ for every row; for a classification loss +1 where that is ≥ 0, else −1.
+        """h_w(x) for every row x of X.
 
-        X has shape (k, n), or (k,) for one feature. The result has shape (k,).
+        :param X: Shape (k, n), or (k,) for a single feature.
+        :returns: Shape (k,): ⟨w, x⟩, or for a classification loss +1 where that is ≥ 0, else −1.
         """
-        p = checks.features(X, n=len(self.w), names=self._names) @ self.w
-        return np.where(p >= 0, 1.0, -1.0) if self.learner.loss.classification else p
+        X = checks.features(X, n=len(self.w), names=self._names)
+        p = X @ self.w
+        if self.learner.loss.classification:
+            return np.where(p >= 0, 1.0, -1.0)
+        return p
 
     def loss(self, X: ArrayLike, y: ArrayLike, loss: Loss | None = None) -> float:
-        """The mean loss on X as for `predict`, with labels y of shape (k,).
+        """How well h_w does on k examples, which may be new ones.
 
-        The loss is the learner's own, unless another such as `ZeroOne()` is given.
+        :param X: Shape (k, n), or (k,) for a single feature.
+        :param y: Shape (k,): the labels.
+        :param loss: By default the learner's own. `ZeroOne()` gives the share of errors.
+        :returns: The mean loss, a float.
         """
-        if not isinstance(loss, Loss | None):
-            raise TypeError(f"loss must be a loss such as ZeroOne(), got {loss!r}")
-        loss = loss or self.learner.loss
-        subclasses.not_overridden(loss, Loss, "__call__")
+        if loss is None:
+            loss = self.learner.loss
+        check_loss(loss)
         X, y = checks.examples(X, y, loss.classification, len(self.w), self._names)
-        return float(loss.value(X @ self.w, y).mean())
+        p = X @ self.w
+        return float(loss.value(p, y).mean())
 
     def __repr__(self) -> str:
         w = np.array2string(self.w, precision=4, threshold=10, separator=", ")
         return f"Fit(w={w}, objective={self.objective:.6g}, gap={self.gap:.0e})"
 
 
-def pose(learner: Learner, X: ArrayLike, y: ArrayLike) -> Problem:
-    """Check the input, and state what the solvers are to minimise."""
-    loss = learner.loss
-    if not isinstance(loss, SmoothLoss | KinkedLoss):
-        raise ValueError(
-            f"loss {loss} is not convex, or is neither a SmoothLoss nor a KinkedLoss; "
-            "fit with a convex loss such as Hinge(), then evaluate with fit.loss(X, y, loss)"
-        )
-    if isinstance(loss, SmoothLoss):  # the certificate trusts the slopes
-        subclasses.check_slope(loss, loss.slope, "slope")
-    else:
-        subclasses.check_slope(loss, lambda p, y: np.where(p < y, *loss.slopes(y)), "slopes")
-    if len(claimed := checks.shape(X)) == 2:
-        checks.limit(min(claimed), strategy.MAX_SYSTEM, "the smaller of X's two dimensions")
-    X, y = checks.examples(X, y, loss.classification)
-    return Problem.single(loss, learner.regularizer, learner.domain or EVERYWHERE, X, y)
-
-
-def make_fit(learner: Learner, problem: Problem, best: Minimum, names: checks.Names) -> Fit:
-    """The solver's result with its objective, whose pairwise sum adds a little to the gap."""
-    objective = float(problem.R._value(best.w) + problem.loss.value(best.p, problem.y).mean())
-    gap = float(best.found.gap[0]) + rounding(problem.m.bit_length()) * objective
-    return Fit(learner, frozen(best.w), objective, gap, names)
-
-
-@np.errstate(all="ignore")
-def complaint_about(fit: Fit, problem: Problem, best: Minimum, tol: float | None) -> str | None:
-    """What is wrong with a fit, if anything. Who sets `tol` has chosen the error bars."""
-    if tol:
-        return accuracy.missed_gap(np.array([fit.gap]), 1.0, tol)
-    size = 1.0 if fit.gap <= accuracy.TOLERANCE else objective_size(problem, best)
-    return accuracy.missed_gap(best.found.gap, size, None) or accuracy.useless_radius(
-        fit.w, fit.radius, float(np.linalg.norm(problem.rms)), problem.y
-    )
-
-
-def objective_size(problem: Problem, best: Minimum) -> float:
-    """The part of the objective that depends on w: what a gap is measured against."""
-    movable = accuracy.movable_loss(problem.loss, best.p, problem.y)
-    return float(problem.R._value(best.w) + movable.mean())
+def make_fit(learner: Learner, minimum: Minimum, names: checks.Names) -> Fit:
+    """The solver's result, as the user gets it."""
+    f = minimum.problem
+    w = minimum.w
+    training_loss = f.loss.value(minimum.p, f.y).mean()  # L_S(h_w); p holds each ⟨w, x⟩
+    objective = float(f.R._value(w) + training_loss)
+    return Fit(learner, w, objective, objective_gap(minimum, objective), names)

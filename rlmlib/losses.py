@@ -1,4 +1,7 @@
-"""Losses, each written as a function of the prediction p = ⟨w, x⟩ and the label y."""
+"""Losses, each written as a function of the prediction p = ⟨w, x⟩ and the label y.
+
+The lecture's three (Beispiel 13.2) are `Hinge`, `Squared` and `ZeroOne`.
+"""
 
 import math
 from abc import ABC, abstractmethod
@@ -13,7 +16,7 @@ from .arrays import Array
 
 
 class Loss(ABC):
-    """ℓ(h_w, z) ≥ 0. `loss(w, X, y)` gives its value on every example.
+    """ℓ(h_w, z) ≥ 0. `loss(w, X, y)` returns its value on every example.
 
     w has shape (n,), X has shape (m, n) or, for one feature, (m,); y and the result are (m,).
     To add a loss, derive from `SmoothLoss` or `KinkedLoss`.
@@ -26,37 +29,50 @@ class Loss(ABC):
     classification: ClassVar[bool] = False
 
     def __call__(self, w: ArrayLike, X: ArrayLike, y: ArrayLike) -> Array:
-        if hasattr(w, "reindex"):
-            checks.same_columns(X, "X", tuple(map(str, w.index)))  # type: ignore[union-attr]
+        names = checks.entry_names(w)
         w = checks.vector(w, "w", smallest=0)
-        X, y = checks.examples(X, y, self.classification, len(w))
-        return self.value(X @ w, y)
+        X, y = checks.examples(X, y, self.classification, len(w), names)
+        p = X @ w
+        return self.value(p, y)
 
     def rho(
         self, x_norm: float, *, w_norm: float | None = None, y_max: float | None = None
     ) -> float:
-        """The Lipschitz constant ρ of w ↦ ℓ(h_w, z) for ‖x‖ ≤ x_norm, ‖w‖ ≤ w_norm, abs(y) ≤ y_max.
+        """The Lipschitz constant of w ↦ ℓ(h_w, z).
 
-        All three are floats; None means no bound.
+        :param x_norm: A bound on ‖x‖.
+        :param w_norm: A bound on ‖w‖, or None for no bound.
+        :param y_max: A bound on abs(y), or None for no bound.
+        :returns: ρ, a float.
 
         >>> rlm.Squared().rho(1, w_norm=1, y_max=10)
         22.0
         """
-        r = checks.number(x_norm, "x_norm")
-        p_max = math.inf if w_norm is None else r * checks.number(w_norm, "w_norm")
-        slope = self.max_slope(p_max, math.inf if y_max is None else checks.number(y_max, "y_max"))
+        x_norm = checks.number(x_norm, "x_norm")
+        w_norm = checks.bound(w_norm, "w_norm")
+        y_max = checks.bound(y_max, "y_max")
+
+        # By Cauchy-Schwarz, abs(p) ≤ ‖x‖·‖w‖, and p changes at most ‖x‖ times as fast as w.
+        p_max = x_norm * w_norm if w_norm < math.inf else math.inf
+        slope = self.max_slope(p_max, y_max)
         if not math.isfinite(slope):
             raise ValueError(f"{self} is Lipschitz only on bounded sets: give w_norm and y_max")
         subclasses.check_max_slope(self)
-        return r * slope
+        return x_norm * slope
 
     @abstractmethod
     def value(self, p: Array, y: Array) -> Array:
-        """The formula itself, entry by entry, on checked float arrays p and y of one shape."""
+        """The formula itself, entry by entry, on checked float arrays p and y of one shape.
+
+        :returns: The losses, shaped like p.
+        """
 
     @abstractmethod
     def max_slope(self, p_max: float, y_max: float) -> float:
-        """A bound on the slope in p for abs(p) ≤ p_max, abs(y) ≤ y_max. Both may be infinite."""
+        """How steep the loss gets for abs(p) ≤ p_max and abs(y) ≤ y_max. Both may be infinite.
+
+        :returns: A bound on the size of the slope in p: a float, or `math.inf` if there is none.
+        """
 
 
 class SmoothLoss(Loss):
@@ -67,11 +83,17 @@ class SmoothLoss(Loss):
 
     @abstractmethod
     def slope(self, p: Array, y: Array) -> Array:
-        """The first derivative in p, with arguments and shape as for `value`."""
+        """The first derivative in p, with arguments as for `value`.
+
+        :returns: The slopes, shaped like p.
+        """
 
     @abstractmethod
     def curvature(self, p: Array, y: Array) -> Array:
-        """The second derivative in p, likewise; where it jumps, that of either side."""
+        """The second derivative in p; where it jumps, that of either side.
+
+        :returns: The curvatures, shaped like p.
+        """
 
 
 class KinkedLoss(Loss):
@@ -79,15 +101,16 @@ class KinkedLoss(Loss):
 
     @abstractmethod
     def slopes(self, y: Array) -> tuple[Array, Array]:
-        """The slopes to the left (≤ 0) and to the right (≥ 0) of the kink, each shaped like y."""
+        """The two pieces, for each label.
+
+        :returns: The slopes to the left (≤ 0) and to the right (≥ 0) of the kink, each shaped
+            like y.
+        """
 
     def value(self, p: Array, y: Array) -> Array:
         left, right = self.slopes(y)
-        return np.abs(np.maximum(left * (p - y), right * (p - y)))  # abs turns −0 into 0
-
-    def _steepness(self, y: Array) -> Array:
-        left, right = self.slopes(y)
-        return np.asarray(np.maximum(-left, right))
+        higher_line = np.maximum(left * (p - y), right * (p - y))
+        return np.abs(higher_line)  # which only turns −0 into 0
 
 
 @dataclass(frozen=True)
@@ -97,7 +120,11 @@ class Hinge(KinkedLoss):
     classification = True
 
     def slopes(self, y: Array) -> tuple[Array, Array]:
-        return np.minimum(-y, 0), np.maximum(-y, 0)
+        # For y = +1 the loss is max{0, 1 − p}: slope −1 up to p = 1, then slope 0.
+        # For y = −1 the loss is max{0, 1 + p}: slope 0 up to p = −1, then slope +1.
+        left = np.minimum(-y, 0)
+        right = np.maximum(-y, 0)
+        return left, right
 
     def max_slope(self, p_max: float, y_max: float) -> float:
         return 1.0
@@ -108,7 +135,9 @@ class Absolute(KinkedLoss):
     """abs(⟨w, x⟩ − y). It is ‖x‖-Lipschitz."""
 
     def slopes(self, y: Array) -> tuple[Array, Array]:
-        return np.full_like(y, -1), np.ones_like(y)
+        left = np.full_like(y, -1)
+        right = np.full_like(y, +1)
+        return left, right
 
     def max_slope(self, p_max: float, y_max: float) -> float:
         return 1.0
@@ -145,6 +174,7 @@ class Logistic(SmoothLoss):
     max_curvature = 0.25
 
     def value(self, p: Array, y: Array) -> Array:
+        # ln(1 + exp(t)) = max{t, 0} + ln(1 + exp(−abs(t))), in which exp cannot overflow.
         return np.asarray(np.maximum(-y * p, 0) + np.log1p(np.exp(-np.abs(p))))
 
     def slope(self, p: Array, y: Array) -> Array:
@@ -170,7 +200,8 @@ class ZeroOne(Loss):
     classification = True
 
     def value(self, p: Array, y: Array) -> Array:
-        return np.where((p >= 0) == (y > 0), 0.0, 1.0)
+        predicted_class = np.where(p >= 0, 1, -1)
+        return np.where(predicted_class == y, 0.0, 1.0)
 
     def max_slope(self, p_max: float, y_max: float) -> float:
         raise ValueError("ZeroOne() is neither convex nor Lipschitz")

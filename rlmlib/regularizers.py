@@ -11,7 +11,9 @@ from .arrays import Array
 
 @dataclass(frozen=True)
 class ElasticNet:
-    """R(w) = α‖w‖² + l1·‖w‖₁, with floats α > 0, l1 ≥ 0. `R(w)` is a float, for w of shape (n,).
+    """R(w) = α‖w‖² + l1·‖w‖₁, with floats α > 0, l1 ≥ 0.
+
+    `R(w)` returns that value as a float, for w of shape (n,).
 
     >>> rlm.ElasticNet(alpha=0.5, l1=1)([3, -4])
     19.5
@@ -21,20 +23,23 @@ class ElasticNet:
     l1: float
 
     def __post_init__(self) -> None:
+        # The dataclass is frozen, so this is how the checked floats take their places.
         object.__setattr__(self, "alpha", checks.number(self.alpha, "alpha", positive=True))
         object.__setattr__(self, "l1", checks.number(self.l1, "l1"))
 
     @property
     def sigma(self) -> float:
-        """R is σ-strongly convex with σ = 2α."""
+        """σ = 2α: R is σ-strongly convex, by Beispiel 13.4 and Beobachtung 13.6."""
         return 2 * self.alpha
 
     def __call__(self, w: ArrayLike) -> float:
-        return float(self._value(checks.vector(w, "w", smallest=0)))
+        w = checks.vector(w, "w", smallest=0)
+        return float(self._value(w))
 
     def _value(self, W: Array) -> Array:
-        """R of each row. `sum` adds pairwise, so that a million terms keep their digits."""
-        return np.asarray((W * (self.alpha * W + self.l1 * np.sign(W))).sum(axis=-1))
+        """R of one w, or of each row of W."""
+        terms = W * (self.alpha * W + self.l1 * np.sign(W))  # α·w_k² + l1·abs(w_k), for each k
+        return np.asarray(terms.sum(axis=-1))  # pairwise, so a million terms keep their digits
 
 
 @dataclass(frozen=True)

@@ -1,36 +1,100 @@
-"""What is measured: the left side of Definition 13.1, and its relative, leave-one-out."""
+"""What is measured: the left side of Definition 13.1, and its relative, leave-one-out.
 
-import math
-from collections.abc import Callable
+As in the lecture, S^i is the sample S with its example z_i replaced by z′. The weights w* minimise
+f = R + L_S, and the weights w^i minimise f^i = R + L_{S^i}.
+
+A solver comes very close to a minimiser, and proves how close: the *gap* of a solution w is a bound
+on f(w) − min f. Lemma 13.5 turns it into a distance, and that gives each result its error bar.
+"""
+
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import accuracy, checks, subclasses
-from .arrays import Array, ReadOnly, frozen
-from .learner import Fit, Learner, complaint_about, make_fit, objective_size, pose
-from .losses import KinkedLoss, Logistic, Squared
+from . import accuracy, checks
+from .arrays import Array, ReadOnly
+from .error_bars import loss_error
+from .learner import Fit, Learner, make_fit
+from .measurable import check_measurable
+from .posing import feature_names, pose, pose_swaps
 from .regularizers import ElasticNet
-from .solvers import strategy
-from .solvers.arithmetic import dot, rounding
-from .solvers.certificate import Solution
+from .solvers.arithmetic import dot
 from .solvers.problem import Problem
+from .solvers.strategy import Progress, solve, solve_swaps
 
-MAX_WORK = 10**12  # operations to solve and certify all m samples, up to a small factor
 
-Progress = Callable[[int, int], object]
+def replace_one(
+    learner: Learner,
+    X: ArrayLike,
+    y: ArrayLike,
+    X_new: ArrayLike,
+    y_new: ArrayLike,
+    *,
+    tol: float | None = None,
+    progress: Progress | None = None,
+) -> "Swaps":
+    """ℓ(w^i, z_i) − ℓ(w*, z_i) for every i: how much worse z_i fares once it is replaced.
+
+    :param learner: What is fitted, to S and to each S^i.
+    :param X: Shape (m, n), or (m,) for a single feature: the examples of S.
+    :param y: Shape (m,): their labels.
+    :param X_new: Shaped like X: its i-th row is the z′ of S^i. These are other examples than those
+        of X, so only their position counts, also in a data frame.
+    :param y_new: Shape (m,): their labels.
+    :param tol: The gap that each solution must reach, as in `Learner.fit`.
+    :param progress: Called as `progress(done, m)` while the work goes on.
+    :returns: A `Swaps`, with the m differences, their error bars, w* and every w^i.
+
+    >>> X, y = rlm.datasets.family_f(k=2)
+    >>> svm = rlm.Learner(rlm.Hinge(), rlm.L2(1))
+    >>> rlm.replace_one(svm, X, y, X, -y).differences.round(9)
+    array([0.2, 0.2, 0.2, 0.2, 0.2])
+    """
+    check_measurable(learner, X, progress)
+    tol = checks.tolerance(tol)
+    names = feature_names(learner, X)  # if X is a data frame, X_new needs the same columns
+
+    # State the problems: minimise f, and minimise f^i for each of the m samples S^i.
+    f = pose(learner, X, y)  # holds the loss, R, M and the checked data
+    every_f_i = pose_swaps(f, X_new, y_new, names)
+
+    # Solve them. Each w^i lies near w*, so the search for it starts there.
+    minimum = solve(f)  # as exactly as possible, since every difference rests on it
+    solutions = solve_swaps(every_f_i, start=minimum, tol=tol, progress=progress)
+    w_star = minimum.w
+    W = solutions.W  # row i is w^i
+
+    # Definition 13.1, for all i at once.
+    loss_before = losses_on_S(f, w_star)  # ℓ(w*, z_i)
+    loss_after = losses_on_S(f, W)  # ℓ(w^i, z_i)
+    differences = loss_after - loss_before
+
+    # The solver only comes very close to w* and w^i, so both losses can be slightly off.
+    error = loss_error(f, minimum.solution) + loss_error(f, solutions)
+
+    fit = make_fit(learner, minimum, names)  # what learner.fit(X, y) returns
+    swaps = Swaps(fit=fit, W=W, gaps=solutions.gap, differences=differences, error=error)
+    accuracy.warn_if_swaps_inaccurate(swaps, every_f_i, minimum, tol)
+    return swaps
+
+
+@np.errstate(all="ignore")  # a loss that overflows gets an infinite error bar
+def losses_on_S(f: Problem, W: Array) -> Array:
+    """ℓ(w, z_i) for every example z_i of S. W is one w for all of them, or has a row for each."""
+    predictions = dot(f.X, W)  # ⟨w, x_i⟩, row by row
+    return f.loss.value(predictions, f.y)
 
 
 @dataclass(frozen=True, eq=False)
 class Swaps(ReadOnly):
     """The m solutions w^i, and by how much each one loses on the example that it has not seen."""
 
-    #: The solution on S itself.
+    #: The solution on S itself, whose `w` is w*.
     fit: Fit
     #: Shape (m, n): row i is w^i.
     W: Array
-    #: Shape (m,): the duality gap of each w^i.
+    #: Shape (m,): the duality gap of each w^i, a proven bound on f^i(w^i) − min f^i.
     gaps: Array
     #: Shape (m,): ℓ(w^i, z_i) − ℓ(w*, z_i). Their maximum is a lower bound on δ(m).
     differences: Array
@@ -44,48 +108,51 @@ class Swaps(ReadOnly):
         )
 
 
-def replace_one(
+def leave_one_out(
     learner: Learner,
     X: ArrayLike,
     y: ArrayLike,
-    X_new: ArrayLike,
-    y_new: ArrayLike,
     *,
     tol: float | None = None,
-    progress: Callable[[int, int], object] | None = None,
-) -> Swaps:
-    """ℓ(w^i, z_i) − ℓ(w*, z_i) for every i, where S^i has row i replaced by new row i.
+    progress: Progress | None = None,
+) -> "LeaveOneOut":
+    """For every i, learn from the m − 1 examples other than z_i and take the loss on z_i.
 
-    :param learner: What is fitted, to S and to each S^i.
-    :param X: Shape (m, n), or (m,) for a single feature: the examples of S.
-    :param y: Shape (m,): their labels.
-    :param X_new: Shaped like X: row i takes the place of row i in S^i.
-    :param y_new: Shape (m,): their labels.
+    :param learner: What is fitted, m times.
+    :param X: Shape (m, n), or (m,) for a single feature, with m ≥ 2.
+    :param y: Shape (m,): the labels.
     :param tol: The gap that each solution must reach, as in `Learner.fit`.
     :param progress: Called as `progress(done, m)` while the work goes on.
+    :returns: A `LeaveOneOut`, with the m losses, their error bars and the m solutions.
 
-    >>> X, y = rlm.datasets.family_f(k=2)
-    >>> svm = rlm.Learner(rlm.Hinge(), rlm.L2(1))
-    >>> rlm.replace_one(svm, X, y, X, -y).differences.round(9)
-    array([0.2, 0.2, 0.2, 0.2, 0.2])
+    >>> ridge = rlm.Learner(rlm.Squared(), rlm.L2(1))
+    >>> rlm.leave_one_out(ridge, [1, 1], [2, 4]).losses.round(9)
+    array([0., 9.])
     """
-    problem, tol = _checked(learner, X, y, tol, progress)
-    names, classification = checks.column_names(X), problem.loss.classification
-    if (rows := checks.shape(X_new)[:1]) not in ((), (0,), (problem.m,)):
-        checks.features(X_new, "X_new")  # any other fault is the likelier cause
-        raise ValueError(f"lengths differ: X_new has {rows[0]} rows, X has {problem.m}")
-    new = checks.examples(X_new, y_new, classification, problem.n, names, "_new")
+    check_measurable(learner, X, progress)
+    tol = checks.tolerance(tol)
+    f = pose(learner, X, y)
+    m = checks.count(f.m, "the number of examples", minimum=2)
 
-    base = strategy.solve(problem, 0.0)
-    fit = make_fit(learner, problem, base, names)
-    found, complaint = _solve_all(problem.swapped(*new), base, tol, progress)
-    (before, error), (after, error_after) = _losses(problem, base.found), _losses(problem, found)
-    differences, error = after - before, error + error_after
-    useless = accuracy.useless_error("differences", differences, error, problem.loss, problem.y)
-    accuracy.report(
-        complaint or complaint_about(fit, problem, base, tol) or (None if tol else useless)
-    )
-    return Swaps(fit, *map(frozen, (found.W, found.gap, differences, error)))
+    # Without z_i, the learner minimises  R + 1/(m − 1)·Σ_{j≠i} ℓ(w, z_j).
+    # Times share = (m − 1)/m, that is    share·R + 1/m·Σ_{j≠i} ℓ(w, z_j),  with the same minimiser.
+    # The loss of an example with x = 0 does not depend on w. So leaving z_i out is the same as
+    # replacing it by such an example, in the objective g = share·R + L_S.
+    share = (m - 1) / m
+    g = replace(f, R=ElasticNet(share * f.R.alpha, share * f.R.l1))
+    every_g_i = g.swapped(X_new=np.zeros_like(g.X), y_new=g.y)
+
+    minimum = solve(g)
+    solutions = solve_swaps(every_g_i, start=minimum, tol=share * tol, progress=progress)
+    W = solutions.W  # row i is learned without z_i
+    gaps = solutions.gap / share
+
+    losses = losses_on_S(g, W)
+    error = loss_error(g, solutions)
+
+    result = LeaveOneOut(W, gaps, losses, error)
+    accuracy.warn_if_leave_one_out_inaccurate(result, every_g_i, minimum, tol)
+    return result
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,84 +173,3 @@ class LeaveOneOut(ReadOnly):
             f"LeaveOneOut(m={len(self.W)}, mean loss={self.losses.mean():.4g}, "
             f"error<={self.error.max():.0e})"
         )
-
-
-def leave_one_out(
-    learner: Learner,
-    X: ArrayLike,
-    y: ArrayLike,
-    *,
-    tol: float | None = None,
-    progress: Callable[[int, int], object] | None = None,
-) -> LeaveOneOut:
-    """For every i, learn from the m − 1 examples other than z_i and take the loss on z_i.
-
-    :param learner: What is fitted, m times.
-    :param X: Shape (m, n), or (m,) for a single feature, with m ≥ 2.
-    :param y: Shape (m,): the labels.
-    :param tol: The gap that each solution must reach, as in `Learner.fit`.
-    :param progress: Called as `progress(done, m)` while the work goes on.
-
-    >>> ridge = rlm.Learner(rlm.Squared(), rlm.L2(1))
-    >>> rlm.leave_one_out(ridge, [1, 1], [2, 4]).losses.round(9)
-    array([0., 9.])
-    """
-    problem, tol = _checked(learner, X, y, tol, progress)
-    # An example with x = 0 adds only a constant. So the objective without z_i, times this share,
-    # is that of a swap for x = 0 with the regulariser share·R.
-    share = (checks.count(problem.m, "the number of examples", minimum=2) - 1) / problem.m
-    problem = replace(problem, R=ElasticNet(share * problem.R.alpha, share * problem.R.l1))
-    swapped = problem.swapped(np.zeros_like(problem.X), problem.y)
-    found, complaint = _solve_all(swapped, strategy.solve(problem, 0.0), tol, progress, share)
-    losses, error = _losses(problem, found)
-    useless = accuracy.useless_error("losses", losses, error, problem.loss, problem.y)
-    accuracy.report(complaint or (None if tol else useless))
-    return LeaveOneOut(*map(frozen, (found.W, found.gap / share, losses, error)))
-
-
-def _checked(
-    learner: Learner, X: ArrayLike, y: ArrayLike, tol: float | None, progress: Progress | None
-) -> tuple[Problem, float | None]:
-    if not isinstance(learner, Learner):
-        raise TypeError(f"learner must be a Learner, got {learner!r:.60}")
-    subclasses.not_overridden(learner, Learner, "fit")
-    if not (progress is None or callable(progress)):
-        raise TypeError(f"progress must be a function of (done, m), got {progress!r}")
-    (m, n, *_), loss = (*checks.shape(X), 1, 1), learner.loss
-    work, formula = m * m * n, "m*m*n"  # a pass over S for each sample
-    needs_no_pass = isinstance(loss, KinkedLoss) or type(loss) in (Squared, Logistic)
-    if needs_no_pass and learner.domain is None and learner.regularizer.l1 == 0:
-        power = 2 if type(loss) is Squared else 3
-        work, formula = min((work, formula), (m * n**power, f"m*n**{power}"))
-    checks.limit(work, MAX_WORK, f"{formula} for X")
-    return pose(learner, X, y), None if tol is None else checks.number(tol, "tol", positive=True)
-
-
-def _solve_all(
-    swapped: Problem,
-    base: strategy.Minimum,
-    tol: float | None,
-    progress: Progress | None,
-    share: float = 1.0,
-) -> tuple[Solution, str | None]:
-    """All solutions, and a complaint if a gap, divided by `share`, misses its own tolerance."""
-    loss, R, size = swapped.loss, swapped.R, objective_size(swapped, base)
-    found = strategy.solve_swaps(swapped, base, size, tol and share * tol, progress)
-    sizes: Array | float = size
-    if found.gap.max() > share * accuracy.TOLERANCE * max(1, size):  # a new example may add to it
-        new = accuracy.movable_loss(loss, dot(found.W, swapped.X_new), swapped.y_new)
-        sizes = size + R._value(found.W) + new / swapped.m
-    return found, accuracy.missed_gap(found.gap / share, sizes, tol)
-
-
-@np.errstate(all="ignore")
-def _losses(problem: Problem, found: Solution) -> tuple[Array, Array]:
-    """The loss of w on each row of S, and how far it can move while w stays within its radius."""
-    loss, X, y, W = problem.loss, problem.X, problem.y, found.W
-    radius = np.sqrt(found.gap) / math.sqrt(problem.R.alpha)  # √(2·gap/σ), without overflow
-    reach = np.sqrt(np.vecdot(X, X)) * (radius + rounding(problem.n) * np.sqrt(np.vecdot(W, W)))
-    value = loss.value(p := dot(X, W), y)
-    # A convex function falls on one side by no more than it rises on the other.
-    highest = np.maximum(loss.value(p - reach, y), loss.value(p + reach, y))
-    error = np.abs(highest - value) + rounding(problem.n) * highest
-    return value, np.where(np.isnan(error), np.inf, error)

@@ -5,9 +5,7 @@ Lists and arrays carry no labels, and are paired by position.
 
 from typing import Any
 
-from .warning import warn
-
-Names = tuple[str, ...] | str | None  # of the columns of a data frame, or of a series
+Names = tuple[str, ...] | None  # of the features, if the input has labels for them
 
 
 def same_rows(**inputs: Any) -> None:
@@ -15,11 +13,14 @@ def same_rows(**inputs: Any) -> None:
 
     Sorting one by the other's labels would be a guess, since an index is often just a leftover.
     """
-    indexes = {name: getattr(each, "index", None) for name, each in inputs.items()}
-    # A list has an `index` too, which is a method.
-    labelled = [(name, index) for name, index in indexes.items() if hasattr(index, "equals")]
+    labelled = [(name, each.index) for name, each in inputs.items() if _has_row_labels(each)]
     for name, index in labelled[1:]:
         _same_labels(*labelled[0], name, index)
+
+
+def _has_row_labels(values: Any) -> bool:
+    index = getattr(values, "index", None)  # a list has an `index` too, which is a method
+    return hasattr(index, "equals")
 
 
 def _same_labels(first_name: str, first: Any, second_name: str, second: Any) -> None:
@@ -40,19 +41,23 @@ def _same_labels(first_name: str, first: Any, second_name: str, second: Any) -> 
 
 
 def column_names(X: Any) -> Names:
+    """Those of a data frame. A series is one column, which may have a name."""
     if hasattr(X, "columns"):
         return tuple(map(str, X.columns))
     name = getattr(X, "name", None)
-    return None if name in (None, "") else str(name)
+    return None if name in (None, "") else (str(name),)
+
+
+def entry_names(vector: Any) -> Names:
+    """The labels of a series that has one entry for each feature, such as weights or bounds."""
+    return tuple(map(str, vector.index)) if _has_row_labels(vector) else None
 
 
 def same_columns(X: Any, name: str, expected: Names) -> None:
-    """Refuse a data frame whose columns are not the expected ones, in their order."""
+    """Refuse a data frame or a series whose columns are not the expected ones, in their order."""
     found = column_names(X)
-    if expected is None or found is None or found == expected:
-        return
-    message = f"{name} has the columns {found!r}, expected {expected!r}"
-    if isinstance(expected, tuple) and isinstance(found, tuple):
-        raise ValueError(message)
-    if found != (expected,) and expected != (found,):  # a series' name may be a leftover
-        warn(message)
+    if expected is not None and found is not None and found != expected:
+        raise ValueError(
+            f"{name} has the columns {list(found)}, expected {list(expected)}; select those, "
+            f"or pair them by position with {name}.to_numpy()"
+        )

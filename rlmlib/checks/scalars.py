@@ -21,6 +21,16 @@ def number(value: Any, name: str, *, positive: bool = False) -> float:
     return result
 
 
+def bound(value: Any, name: str) -> float:
+    """An upper bound, where None stands for ∞."""
+    return math.inf if value is None else number(value, name)
+
+
+def tolerance(tol: Any) -> float:
+    """A positive gap at which to stop. None becomes 0, which asks for the default."""
+    return 0.0 if tol is None else number(tol, "tol", positive=True)
+
+
 def count(value: Any, name: str, minimum: int = 1) -> int:
     """A whole number of at least `minimum`."""
     if isinstance(value, bool) or not isinstance(value, Integral):

@@ -19,7 +19,10 @@ def rounding(terms: int) -> float:
 def typical(values: Array) -> float:
     """A size that outliers do not move: the lower median of those that are not zero, else 1."""
     sizes = np.abs(values[values != 0])
-    return float(np.partition(sizes, k := (len(sizes) - 1) // 2)[k]) if len(sizes) else 1.0
+    if not sizes.size:
+        return 1.0
+    middle = (len(sizes) - 1) // 2
+    return float(np.partition(sizes, middle)[middle])
 
 
 def dot(A: Array, B: Array) -> Array:
@@ -29,24 +32,35 @@ def dot(A: Array, B: Array) -> Array:
     return np.asarray(np.multiply(A, B, order="C").sum(axis=-1))
 
 
+def norms(A: Array) -> Array:
+    """‖a‖ row by row."""
+    return np.asarray(np.sqrt(np.vecdot(A, A)))
+
+
 def matmul(A: Array, B: Array) -> Array:
     """A @ B. A long sum of k terms is cut into √k sums, so that `rounding` is its worst case."""
-    if len(B) <= LONG_SUM:
+    terms, columns = B.shape
+    if terms <= LONG_SUM:
         return A @ B
-    size = math.isqrt(len(B))
-    end = len(B) - len(B) % size
-    pieces = A[:, :end].reshape(len(A), -1, size).swapaxes(0, 1)
-    parts = pieces @ B[:end].reshape(-1, size, len(B.T))
-    return np.asarray(parts.sum(axis=0) + A[:, end:] @ B[end:])
+    piece = math.isqrt(terms)
+    end = terms - terms % piece  # of the last whole piece
+    A_pieces = A[:, :end].reshape(len(A), -1, piece).swapaxes(0, 1)
+    B_pieces = B[:end].reshape(-1, piece, columns)
+    rest = A[:, end:] @ B[end:]
+    return np.asarray((A_pieces @ B_pieces).sum(axis=0) + rest)
 
 
 def solve_definite(H: Array, diagonal: Array | float, G: Array) -> Array:
-    """(H + diagonal)⁻¹G, at a unit diagonal and never singular after rounding. Overwrites H."""
-    k = np.arange(G.shape[1])
-    unit = (H[:, k, k] + diagonal)[..., None] ** -0.5
-    H *= unit * unit.mT
-    H[:, k, k] = 1 + rounding(len(k))
-    return np.asarray(unit * np.linalg.solve(H, unit * G))
+    """(H + diag(diagonal))⁻¹G for each matrix of the stack H, which is overwritten.
+
+    The system is scaled to a diagonal of just above 1, so that rounding cannot make it singular.
+    """
+    n = G.shape[1]
+    k = np.arange(n)
+    scale = (H[:, k, k] + diagonal)[..., None] ** -0.5
+    H *= scale * scale.mT
+    H[:, k, k] = 1 + rounding(n)
+    return np.asarray(scale * np.linalg.solve(H, scale * G))
 
 
 def solve_wide(B: Array, G: Array) -> Array:
@@ -54,6 +68,9 @@ def solve_wide(B: Array, G: Array) -> Array:
     if np.vecdot(B, B).max() < MAX_WOODBURY:
         return np.asarray(G - B.mT @ solve_definite(B @ B.mT, 1.0, B @ G))
     # Slower but stable: split G along an orthonormal basis Q of the rows, outside which I acts.
-    Q, R = np.linalg.qr(B.mT)
-    outside = G - Q @ (inside := Q.mT @ G)
-    return np.asarray(outside + Q @ (solve_definite(R @ R.mT, 1.0, inside) - Q.mT @ outside))
+    Q, triangle = np.linalg.qr(B.mT)
+    inside = Q.mT @ G
+    outside = G - Q @ inside
+    solved_inside = solve_definite(triangle @ triangle.mT, 1.0, inside)
+    left_by_rounding = Q.mT @ outside
+    return np.asarray(outside + Q @ (solved_inside - left_by_rounding))

@@ -9,47 +9,15 @@ See Rockafellar (1970), Convex Analysis, §31. docs/solvers.md derives the allow
 """
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Index, Mask
+from ..arrays import Array
 from ..losses import KinkedLoss, SmoothLoss
 from .arithmetic import dot, rounding
-from .problem import Problem
-
-
-class Solution(NamedTuple):
-    """Weights and their certificates, one for each sample of a batch."""
-
-    W: Array
-    gap: Array  # the bound that is reported
-    computed: Array  # the formula above, without the allowance
-    allowance: Array  # what rounding alone would make of a computed gap of 0
-
-    @staticmethod
-    def unknown(W: Array) -> "Solution":
-        return Solution(W.copy(), *np.full((3, len(W)), np.inf))
-
-    def take(self, b: Index) -> "Solution":
-        return Solution(*(part[b] for part in self))
-
-    def is_final(self, tol: float, negligible: Array | float = np.inf, times: int = 2) -> Mask:
-        """Whether the gap is within tol, or within `times` allowances and so beyond improvement.
-
-        At two allowances, the computed part is down to the size of its own rounding error. An
-        outlier can inflate the allowance, so that part must be `negligible` as well.
-        """
-        only_rounding = (self.gap <= times * self.allowance) & (self.computed <= negligible)
-        return np.asarray((self.gap <= tol) | only_rounding)
-
-    def overwrite_if_better(self, b: Index, other: "Solution") -> Mask:
-        """Overwrite the samples b in place wherever the other is no worse, and tell where."""
-        better = other.computed <= self.computed[b]
-        for kept, offered in zip(self, other, strict=True):
-            kept[b[better]] = offered[better]
-        return better
+from .problem import Problem, steeper_slope
+from .solution import Solution
 
 
 class Lines(NamedTuple):
@@ -60,65 +28,79 @@ class Lines(NamedTuple):
     slack: Array  # the mean of (loss − line) at w
 
 
-Method = Callable[[Problem], Solution]
-
-
-def joined(parts: list[Lines]) -> Lines:
-    """The lines for consecutive parts of a batch, as one."""
-    return Lines(*map(np.concatenate, zip(*parts, strict=True))) if parts[1:] else parts[0]
-
-
 def certify(problem: Problem, W: Array, A: Array) -> Solution:
     """The gap of each row of W, by the multipliers A. A smooth loss has better lines of its own."""
     loss = problem.loss
     if isinstance(loss, SmoothLoss):
-        return gap(problem, W, tangents(problem, loss, W))
+        return duality_gap(problem, W, tangents(problem, loss, W))
     slack = slacks(loss, problem.predict(W), A, problem.labels()).mean(axis=1)
-    return gap(problem, W, lines(problem, A, slack))
+    return duality_gap(problem, W, lines_with_slopes(problem, A, slack))
 
 
 def tangents(problem: Problem, loss: SmoothLoss, W: Array) -> Lines:
     """The lines that touch the losses at W."""
-    return lines(problem, loss.slope(problem.predict(W), problem.labels()))
+    A = loss.slope(problem.predict(W), problem.labels())
+    return lines_with_slopes(problem, A, slack=np.zeros(len(A)))
 
 
 def slacks(loss: KinkedLoss, P: Array, A: Array, y: Array) -> Array:
     """Loss − line through the kink. As (slope on that side − a)·(p − y), it cancels nothing."""
-    (left, right), residual = loss.slopes(y), P - y
+    left, right = loss.slopes(y)
+    residual = P - y
     return np.asarray(np.maximum((left - A) * residual, (right - A) * residual))
 
 
-def lines(problem: Problem, A: Array, slack: Array | float = 0.0) -> Lines:
+def lines_with_slopes(problem: Problem, A: Array, slack: Array) -> Lines:
+    V = -problem.mean_of_rows(A)
     slope_rms = np.sqrt(np.vecdot(A, A) / problem.m)
-    return Lines(-problem.mean_of_rows(A), slope_rms, np.zeros(len(A)) + slack)
+    return Lines(V, slope_rms, slack)
 
 
-def gap(problem: Problem, W: Array, below: Lines) -> Solution:
+def duality_gap(problem: Problem, W: Array, lines: Lines) -> Solution:
     """The formula above, with its allowance."""
-    R, (V, slope_rms, slack) = problem.R, below
+    R = problem.R
+    V = lines.V
     if problem.plain:  # ŵ = v/σ, and the second part is α‖w − ŵ‖²
-        penalty, apart = R.alpha * np.vecdot(W, W), W - V / R.sigma
-        computed = slack + R.alpha * dot(apart, apart)
+        penalty = R.alpha * np.vecdot(W, W)
+        difference = W - V / R.sigma
+        second_part = R.alpha * dot(difference, difference)
     else:
-        penalty, best = R._value(W), problem.M._project((V - V.clip(-R.l1, R.l1)) / R.sigma).point
-        computed = slack + np.maximum(penalty - R._value(best) - dot(V, W - best), 0)
-    in_values, in_v = _rounding_errors(problem, W, slope_rms)
-    in_values += rounding(problem.n) * penalty
-    in_root = in_v / math.sqrt(2 * R.sigma)  # ŵ is 1/σ-Lipschitz in v
-    total = (np.sqrt(computed * (1 + rounding(problem.m)) + in_values) + in_root) ** 2
-    total, computed = np.where(np.isnan(total), np.inf, (total, computed))
-    return Solution(W, total, computed, (np.sqrt(in_values) + in_root) ** 2)
+        penalty = R._value(W)
+        thresholded = V - V.clip(-R.l1, R.l1)
+        W_hat = problem.M._project(thresholded / R.sigma).point
+        second_part = np.maximum(penalty - R._value(W_hat) - dot(V, W - W_hat), 0)
+    computed = lines.slack + second_part
+
+    value_error = _loss_error(problem, W, lines.slope_rms) + rounding(problem.n) * penalty
+    # ŵ is 1/σ-Lipschitz in v, so an error in v adds to the root of the gap.
+    root_error = _v_error(problem, lines.slope_rms) / math.sqrt(2 * R.sigma)
+    gap = (np.sqrt(computed * (1 + rounding(problem.m)) + value_error) + root_error) ** 2
+    allowance = (np.sqrt(value_error) + root_error) ** 2
+
+    overflowed = np.isnan(gap)
+    gap[overflowed] = np.inf
+    computed[overflowed] = np.inf
+    return Solution(W, gap, computed, allowance)
 
 
-def _rounding_errors(problem: Problem, W: Array, slope_rms: Array) -> tuple[Array, Array]:
-    """Bounds on the errors in the losses and in v. Each sample answers for its own new row."""
-    loss, m, rms, X_new, sizes = problem.loss, problem.m, problem.rms, problem.X_new, np.abs(W)
-    p_size = np.sqrt((sizes @ rms) ** 2 + np.vecdot(sizes, np.abs(X_new)) ** 2 / m)
-    x_size = np.sqrt(rms @ rms + np.vecdot(X_new, X_new) / m)
-    p_error = rounding(problem.n) * p_size
+def _loss_error(problem: Problem, W: Array, slope_rms: Array) -> Array:
+    """What rounding the predictions can add to the gap. Each sample answers for its own new row."""
+    loss = problem.loss
+    weight_sizes = np.abs(W)
+    p_size_on_S = weight_sizes @ problem.column_rms
+    p_size_new = np.vecdot(weight_sizes, np.abs(problem.X_new))
+    p_error = rounding(problem.n) * np.sqrt(p_size_on_S**2 + p_size_new**2 / problem.m)
     if isinstance(loss, SmoothLoss):
-        steepness = slope_rms + loss.max_curvature * p_error
+        slope = slope_rms + loss.max_curvature * p_error
     else:
-        steepness = np.maximum(problem.steepness, loss._steepness(problem.y_new))
-    # An error in p moves the loss, the line and the reported objective.
-    return 3 * steepness * p_error, rounding(m) * slope_rms * x_size
+        slope = np.maximum(problem.steepest, steeper_slope(loss, problem.y_new))
+    # An error in p moves three things: the loss, the line and the reported objective.
+    return np.asarray(3 * slope * p_error)
+
+
+def _v_error(problem: Problem, slope_rms: Array) -> Array:
+    """A bound on the rounding error of v, a sum of m terms a_j x_j."""
+    square_on_S = problem.column_rms @ problem.column_rms
+    square_new = np.vecdot(problem.X_new, problem.X_new)
+    x_size = np.sqrt(square_on_S + square_new / problem.m)
+    return np.asarray(rounding(problem.m) * slope_rms * x_size)

@@ -40,10 +40,17 @@ class SmoothedObjective:
     """Slopes and curvatures of the smoothed objective, at a step dW away from W."""
 
     def __init__(self, problem: Problem, W: Array, A: Array, U: Array, tau: Array, gamma: Array):
-        self.problem, self.W, self.A, self.U, self.tau, self.gamma = problem, W, A, U, tau, gamma
-        self.P, self.Y = problem.predict(W), problem.labels()
+        self.problem = problem
+        self.W = W
+        self.A = A
+        self.U = U
+        self.tau = tau
+        self.gamma = gamma
+        self.P = problem.predict(W)
+        self.Y = problem.labels()
         if isinstance(problem.loss, KinkedLoss):
-            self.residual, self.sides = self.P - self.Y, problem.loss.slopes(self.Y)
+            self.residual = self.P - self.Y
+            self.left, self.right = problem.loss.slopes(self.Y)
 
     def losses(self, dP: Array | float) -> tuple[Array, Array]:
         """The slope and the curvature of each loss, once the predictions have moved by dP."""
@@ -52,18 +59,26 @@ class SmoothedObjective:
             P = self.P + dP
             return loss.slope(P, self.Y), loss.curvature(P, self.Y)
         # Adding dP to the residual, not to P, keeps the digits that P would round away.
-        slopes = update_multipliers(self.A, self.residual + dP, self.tau, *self.sides)
-        return slopes, ((self.sides[0] < slopes) & (slopes < self.sides[1])) / self.tau
+        slopes = update_multipliers(self.A, self.residual + dP, self.tau, self.left, self.right)
+        on_kink = (self.left < slopes) & (slopes < self.right)
+        return slopes, on_kink / self.tau
 
     def walls(self, dW: Array | float) -> Walls:
         if self.problem.plain:
-            return Walls(self.W + dW, *np.zeros((3, *self.W.shape)))
+            zeros = np.zeros(self.W.shape)
+            return Walls(self.W + dW, slope=zeros, diagonal=zeros, normal=zeros)
         gamma = self.gamma
-        z, threshold = self.W + dW + gamma * self.U, gamma * self.problem.R.l1
+        z = self.W + dW + gamma * self.U
+        threshold = gamma * self.problem.R.l1
         shrinkage = np.minimum(np.maximum(z, -threshold), threshold)
-        point, excess, keep, normal = self.problem.M._project(z - shrinkage)
-        diagonal = (1 - keep * (np.abs(z) >= threshold)) / gamma
-        return Walls(point, (shrinkage + excess) / gamma, diagonal, normal / np.sqrt(gamma))
+        projection = self.problem.M._project(z - shrinkage)
+        survives_shrinking = np.abs(z) >= threshold
+        return Walls(
+            point=projection.point,
+            slope=(shrinkage + projection.excess) / gamma,
+            diagonal=(1 - projection.diagonal * survives_shrinking) / gamma,
+            normal=projection.normal / np.sqrt(gamma),
+        )
 
     def change(self, A: Array, U: Array) -> Array:
         """How far an update to A and U would move the multipliers, in units of the objective."""
@@ -73,17 +88,20 @@ class SmoothedObjective:
         return np.asarray(change)
 
 
-def widths(problem: Problem, width: Array, reach: Array) -> tuple[Array, Array]:
-    """τ and γ for a relative `width`, in the units of the data, so that scaling is harmless.
+def widths(problem: Problem, relative_width: Array, label_cap: Array) -> tuple[Array, Array]:
+    """τ and γ in the units of the data, so that scaling is harmless.
 
-    A label beyond `reach` is an outlier, and counts as no more than that.
+    A label beyond `label_cap` is an outlier, and counts as no more than that.
     """
     loss = problem.loss
     if isinstance(loss, SmoothLoss):
-        unit = np.full_like(width, 1 / loss.max_curvature)
+        p_per_slope = np.full_like(relative_width, 1 / loss.max_curvature)
     else:
-        y_size = np.minimum(np.abs(problem.y), reach).mean(axis=1)[:, None]
-        unit = np.where(y_size > 0, y_size, 1) / (problem.steepness or 1)
+        mean_label = np.minimum(np.abs(problem.y), label_cap).mean(axis=1)[:, None]
+        p_per_slope = np.where(mean_label > 0, mean_label, 1) / (problem.steepest or 1)
     # The projection onto a ball is simple only if all weights are treated alike.
-    rms = np.median(problem.rms) if isinstance(problem.M, Ball) else problem.rms
-    return width * unit, width / (problem.R.sigma + rms**2 / unit)
+    x_size = np.median(problem.column_rms) if isinstance(problem.M, Ball) else problem.column_rms
+    curvature_in_w = problem.R.sigma + x_size**2 / p_per_slope
+    tau = relative_width * p_per_slope
+    gamma = relative_width / curvature_in_w
+    return tau, gamma

@@ -16,7 +16,10 @@ CACHE_ENTRIES = 2**14  # 128 kB: such arrays stay in the cache, and their memory
 
 @dataclass(frozen=True)
 class Problem:
-    """Sample b is (X, y) with row `rows[b]` replaced by (X_new[b], y_new[b])."""
+    """Minimise R + L_S over M for each sample of a batch.
+
+    Sample b is (X, y) with row `rows[b]` replaced by (X_new[b], y_new[b]).
+    """
 
     loss: SmoothLoss | KinkedLoss
     R: ElasticNet
@@ -26,21 +29,23 @@ class Problem:
     rows: Index
     X_new: Array
     y_new: Array
-    rms: Array  # the root mean square of each column of X
+    column_rms: Array  # the root mean square of each column of X
     gram: Array | None  # XᵀX, for the squared loss with n ≤ m
-    steepness: float  # the steepest slope of a kinked loss on S
-    tilt: Array | float = 0.0  # adds ⟨tilt, w⟩ to f, for rows that were screened out
+    steepest: float  # the steepest slope of a kinked loss on S
+    tilt: Array | float = 0.0  # adds ⟨tilt, w⟩ to f, for the rows outside a working set
 
     @staticmethod
     def single(
         loss: SmoothLoss | KinkedLoss, R: ElasticNet, M: Domain, X: Array, y: Array
     ) -> "Problem":
         """S itself, as a batch of one in which row 0 replaces itself."""
-        gram = X.T @ X if type(loss) is Squared and X.shape[1] <= len(X) else None
-        squares = np.einsum("ij,ij->j", X, X) if gram is None else gram.diagonal()
-        rms, rows = np.sqrt(squares / len(X)), np.zeros(1, dtype=np.intp)
-        steepness = loss._steepness(y).max() if isinstance(loss, KinkedLoss) else np.inf
-        return Problem(loss, R, M, X, y, rows, X[:1], y[:1], rms, gram, steepness)
+        m, n = X.shape
+        gram = X.T @ X if type(loss) is Squared and n <= m else None
+        column_squares = np.einsum("ij,ij->j", X, X) if gram is None else gram.diagonal()
+        column_rms = np.sqrt(column_squares / m)
+        steepest = steeper_slope(loss, y).max() if isinstance(loss, KinkedLoss) else np.inf
+        rows = np.zeros(1, dtype=np.intp)
+        return Problem(loss, R, M, X, y, rows, X[:1], y[:1], column_rms, gram, steepest)
 
     def swapped(self, X_new: Array, y_new: Array) -> "Problem":
         """All m samples S^i."""
@@ -58,7 +63,7 @@ class Problem:
 
     @property
     def n(self) -> int:
-        return len(self.rms)
+        return len(self.column_rms)
 
     @property
     def plain(self) -> bool:
@@ -66,39 +71,46 @@ class Problem:
         return self.R.l1 == 0 and self.M == EVERYWHERE
 
     @property
-    def replaced(self) -> tuple[Index, Index]:
+    def X_old(self) -> Array:
+        """The row that each sample has lost."""
+        return self.X.take(self.rows, axis=0)
+
+    @property
+    def new_places(self) -> tuple[Index, Index]:
         """Where the new examples stand in an array of shape batch × m."""
         return np.arange(len(self)), self.rows
 
     def predict(self, W: Array) -> Array:
         P = matmul(W, self.X.T)
-        P[self.replaced] = dot(W, self.X_new)
+        P[self.new_places] = dot(W, self.X_new)
         return P
 
     def labels(self) -> Array:
         Y = np.repeat(self.y[None], len(self), axis=0)
-        Y[self.replaced] = self.y_new
+        Y[self.new_places] = self.y_new
         return Y
 
     def mean_of_rows(self, A: Array) -> Array:
         """(1/m) Σ_j a_j x_j + tilt for every sample: the gradient of the loss, if A are slopes."""
-        kept = A.copy()
-        kept[self.replaced] = 0  # more exact than subtracting the old rows afterwards
-        total = matmul(kept, self.X) + A[self.replaced][:, None] * self.X_new
+        a_new = A[self.new_places]
+        A_kept = A.copy()
+        A_kept[self.new_places] = 0  # more exact than subtracting the old rows afterwards
+        total = matmul(A_kept, self.X) + a_new[:, None] * self.X_new
         return np.asarray(total / self.m + self.tilt)
 
     def scaled_rows(self, scale: Array, j: Index) -> Array:
         """The rows j (ascending) of every sample, times `scale`: shape batch × len(j) × n."""
-        rows = scale[:, j, None] * self.X.take(j, axis=0)
+        scaled = scale[:, j, None] * self.X.take(j, axis=0)
         place = np.searchsorted(j, self.rows).clip(max=len(j) - 1)
-        b = np.flatnonzero(j[place] == self.rows)
-        rows[b, place[b]] = scale[b, self.rows[b], None] * self.X_new[b]
-        return rows
+        b = np.flatnonzero(j[place] == self.rows)  # the samples whose new row is among j
+        scaled[b, place[b]] = scale[b, self.rows[b], None] * self.X_new[b]
+        return scaled
 
-    def nearest_kinks(self, w: Array, count: int) -> Index:
-        """The rows of S for which w has the shortest way to p = y."""
-        distance = np.abs(self.X @ w - self.y) / np.sqrt(np.vecdot(self.X, self.X))
-        return np.argpartition(distance, count - 1)[:count]
+
+def steeper_slope(loss: KinkedLoss, y: Array) -> Array:
+    """The size of the steeper of the two slopes, for each label."""
+    left, right = loss.slopes(y)
+    return np.asarray(np.maximum(-left, right))
 
 
 def blocks(length: int, entries_each: int, budget: int) -> Iterator[slice]:

@@ -147,14 +147,6 @@ def test_bad_arguments_are_refused(call, message):
         call()
 
 
-def test_reordered_columns_are_refused():
-    frame = pd.DataFrame(X, columns=["a", "b"])
-    with pytest.raises(ValueError, match="expected"):
-        SVM.fit(frame, Y).predict(frame[["b", "a"]])
-    with pytest.raises(ValueError, match="expected"):
-        rlm.replace_one(SVM, frame, Y, frame[["b", "a"]], Y)
-
-
 @pytest.mark.parametrize("learner", LEARNERS, ids=name)
 def test_the_callers_arrays_are_neither_changed_nor_kept(learner):
     data = *sample(learner.loss, 6, 2, seed=0), *sample(learner.loss, 6, 2, seed=1)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import rlmlib as rlm
-from rlmlib.learner import pose
+from rlmlib.posing import pose
 from rlmlib.solvers import certificate, screening, smooth, strategy, taylor
 
 from .reference import LOSSES, minimiser, sample, swapped, value
@@ -145,8 +145,8 @@ def far_off(loss, kind):
 def test_the_remainder_covers_what_the_expansion_leaves_out(kind):
     problem, base, W = far_off(loss := rlm.Logistic(), kind)
     expansion = taylor.LogisticExpansion(problem, taylor.Expansion(problem, loss, base.w))
-    by_pass = certificate.gap(problem, W, certificate.tangents(problem, loss, W))
-    expanded = certificate.gap(problem, W, expansion.lines(problem, W))
+    by_pass = certificate.duality_gap(problem, W, certificate.tangents(problem, loss, W))
+    expanded = certificate.duality_gap(problem, W, expansion.lines(problem, W))
     assert (expanded.gap >= by_pass.computed).all()
     assert expanded.gap[-20:] == pytest.approx(by_pass.gap[-20:], rel=1e-3, abs=0)
 
@@ -158,7 +158,7 @@ def test_screening_misses_no_row_that_crosses_its_kink(loss, kind):
     problem, base, W = far_off(loss, kind)
     rows = screening.Screening(problem, loss, base.w, base.a, candidates=5)
     A, a_new = np.tile(rows.a, (M, 1)), loss.slopes(problem.y_new)[0]
-    screened = certificate.gap(problem, W, rows.lines(problem, W, A[:, rows.near], a_new))
+    screened = certificate.duality_gap(problem, W, rows.lines(problem, W, A[:, rows.near], a_new))
     np.fill_diagonal(A, 0)
     by_pass = certificate.certify(problem, W, A + np.diag(a_new))
     assert screened.computed == pytest.approx(by_pass.computed, rel=1e-9, abs=1e-15)

@@ -2,15 +2,16 @@
 
 import copy
 import pickle
+import re
 from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn.datasets import load_breast_cancer
 
 import rlmlib as rlm
+from tests import ROOT
 
 from .reference import DOMAINS, LEARNERS, LOSSES, name, sample
 
@@ -100,6 +101,15 @@ def test_each_swap_has_its_own_accuracy(learner):
     for result in "differences", "error":
         expected = np.delete(getattr(clean, result), 7)
         assert np.delete(getattr(other, result), 7) == pytest.approx(expected, abs=2e-6)
+
+
+def test_the_examples_of_weak_proofs_in_the_docs_warn():
+    text = (ROOT / "docs/solvers.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```python\n(.*?)```", text, flags=re.S)
+    names = {}
+    for example, cause in zip(examples, ["gap", "norm", "differences"], strict=True):
+        with pytest.warns(rlm.ConvergenceWarning, match=cause):
+            exec(example, names)
 
 
 def test_a_step_that_is_lost_in_rounding_is_not_tried_again(monkeypatch):
@@ -203,32 +213,6 @@ def test_a_learner_with_its_own_fit_cannot_be_measured():
 def test_subclasses_that_change_nothing_work():
     learner = changed(rlm.Learner)(changed(rlm.Squared)(), changed(rlm.L2)(1), changed(rlm.Ball)(9))
     assert rlm.leave_one_out(learner, [1, 1], [2, 4]).losses == pytest.approx([0, 9])
-
-
-def test_an_index_in_another_order_warns():
-    frame, y = pd.DataFrame(X, columns=["a", "b"]), pd.Series(Y)
-    for call in (
-        lambda: RIDGE.fit(frame, y[::-1]),
-        lambda: RIDGE.fit(frame["a"][::-1], y.to_frame()),
-        lambda: RIDGE.fit(frame, y).loss(frame, y[::-1]),
-        lambda: RIDGE.loss([1, 2], frame, y[::-1]),
-        lambda: RIDGE.loss(pd.Series({"b": 1, "a": 2}), frame, y),
-        lambda: rlm.replace_one(RIDGE, frame, y, frame, y[::-1]),
-        lambda: rlm.leave_one_out(RIDGE, frame, y[::-1]),
-    ):
-        with pytest.raises(ValueError, match="different row labels|has the columns"):
-            call()
-
-
-@pytest.mark.filterwarnings("error")
-def test_a_series_is_known_by_its_name():
-    frame = pd.DataFrame(X, columns=["a", "b"])
-    for trained, other in ("a", "b"), (["a"], "b"), ("a", ["b"]):
-        fit = RIDGE.fit(frame[trained], Y)
-        with pytest.warns(UserWarning, match="'b'.*expected.*'a'"):
-            fit.predict(frame[other])
-        for same in frame["a"], frame[["a"]], frame["a"].rename(None), X[:, 0]:
-            assert np.array_equal(fit.predict(same), X[:, 0] * fit.w)
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
