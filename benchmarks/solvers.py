@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from sklearn import datasets
@@ -24,7 +24,9 @@ from threadpoolctl import threadpool_limits
 import rlmlib as rlm
 from rlmlib.arrays import Array
 
-ALPHA, M, N = 1e-3, 2000, 20
+ALPHA = 1e-3
+M = 2000
+N = 20
 ALPHAS = np.geomspace(1e-4, 1, 20)
 TURNS = 5  # the two sides take turns, so that a change in the machine's load hits both
 REFITS = 5  # in one turn; their median stands for each refit of the loop
@@ -33,8 +35,14 @@ LEARNERS = [
 ]
 SCALES = {"entries ≈ 1": 1.0, "‖x‖ ≈ 1": N**-0.5}
 
-Race = tuple[float, float, float, float]  # both times, our largest gap, the answers' distance
 Fitter = Callable[[rlm.Learner, Array, Array], Any]
+
+
+class Race(NamedTuple):
+    ours: float  # milliseconds
+    theirs: float
+    gap: float  # our largest
+    distance: float  # between the two answers
 
 
 def sample(learner: rlm.Learner, m: int, scale: float, seed: int) -> tuple[Array, Array]:
@@ -88,21 +96,25 @@ def turn(
     X, y, *new = data
     measure: Any = rlm.replace_one if new else rlm.leave_one_out
     ours, result = timed(partial(measure, learner, *data), repeats)
-    times, distances = [], []
+    times = []
+    distances = []
     for i in np.random.default_rng(seed).choice(len(y), REFITS):
-        X_i, y_i = np.delete(X, i, axis=0), np.delete(y, i)
+        X_i = np.delete(X, i, axis=0)
+        y_i = np.delete(y, i)
         if new:
-            X_i, y_i = np.insert(X_i, i, new[0][i], axis=0), np.insert(y_i, i, new[1][i])
+            X_new, y_new = new
+            X_i = np.insert(X_i, i, X_new[i], axis=0)
+            y_i = np.insert(y_i, i, y_new[i])
         milliseconds, w = timed(partial(fit, learner, X_i, y_i), 1)
         times.append(milliseconds)
         distances.append(float(np.linalg.norm(result.W[i] - w)))
     # The median forgives the peer its few fits that take a thousand times as long.
-    return ours, len(y) * float(np.median(times)), result.gaps.max(), max(distances)
+    return Race(ours, len(y) * float(np.median(times)), result.gaps.max(), max(distances))
 
 
 def combined(turns: list[Race], average: Callable[..., Any]) -> Race:
     ours, theirs, gaps, distances = zip(*turns, strict=True)
-    return average(ours), average(theirs), max(gaps), max(distances)
+    return Race(average(ours), average(theirs), max(gaps), max(distances))
 
 
 def race_swaps(learner: rlm.Learner, scale: float) -> Race:
@@ -111,30 +123,33 @@ def race_swaps(learner: rlm.Learner, scale: float) -> Race:
 
 
 def race_leave_one_out(learner: rlm.Learner, scale: float) -> Race:
-    X, y = data = sample(learner, M, scale, 0)
+    X, y = sample(learner, M, scale, 0)
     learners = [replace(learner, regularizer=rlm.L2(alpha)) for alpha in ALPHAS]
     if learner.loss != rlm.Squared():
         few = enumerate(learners[::5])  # both sides treat each α on its own
-        return combined([turn(each, data, peer_fit, k) for k, each in few], sum)
+        return combined([turn(each, (X, y), peer_fit, k) for k, each in few], sum)
 
     def every_alpha() -> list[tuple[Array, float]]:
         results = (rlm.leave_one_out(each, X, y) for each in learners)
         return [(result.losses, result.gaps.max()) for result in results]
 
-    peer, turns = RidgeCV(ALPHAS * (M - 1), fit_intercept=False, store_cv_results=True), []
+    peer = RidgeCV(ALPHAS * (M - 1), fit_intercept=False, store_cv_results=True)
+    turns = []
     for _ in range(TURNS):
-        (ours, results), (theirs, _) = timed(every_alpha, 3), timed(partial(peer.fit, X, y), 3)
+        ours, results = timed(every_alpha, 3)
+        theirs, _ = timed(partial(peer.fit, X, y), 3)
         losses, gaps = zip(*results, strict=True)
-        turns.append((ours, theirs, max(gaps), np.abs(peer.cv_results_.T - losses).max()))
+        turns.append(Race(ours, theirs, max(gaps), np.abs(peer.cv_results_.T - losses).max()))
     return combined(turns, np.median)
 
 
 def race_fit(learner: rlm.Learner, scale: float) -> Race:
-    (X, y), turns = sample(learner, 100_000, scale, 0), []
+    X, y = sample(learner, 100_000, scale, 0)
+    turns = []
     for _ in range(TURNS):
         ours, fit = timed(partial(learner.fit, X, y), 1)
         theirs, w = timed(partial(peer_fit, learner, X, y), 1)
-        turns.append((ours, theirs, fit.gap, float(np.linalg.norm(fit.w - w))))
+        turns.append(Race(ours, theirs, fit.gap, float(np.linalg.norm(fit.w - w))))
     return combined(turns, np.median)
 
 
@@ -156,7 +171,8 @@ def constrained() -> None:
     header(
         "with", "loss", "data", "all swaps", "loop over `fit`", "ratio", "largest gap", "distance"
     )
-    name, scale = "‖x‖ ≈ 1", N**-0.5
+    name = "‖x‖ ≈ 1"
+    scale = SCALES[name]
     for kind, plain in product(("Ball", "Box", "l1"), LEARNERS):
         data = *sample(plain, M // 2, scale, 0), *sample(plain, M // 2, scale, 1)
         w = plain.fit(*data[:2]).w
@@ -208,7 +224,8 @@ def wide() -> None:
     losses = rlm.Squared(), rlm.Logistic(), rlm.Hinge(), rlm.Absolute()
     domains = None, rlm.Ball(0.4), rlm.Box(-0.05, 0.2)
     for alpha in 1e-6, 1e-8, 1e-10:
-        rng, cases = np.random.default_rng(0), list(product(tables, losses, (0, 0.03), domains))
+        rng = np.random.default_rng(0)
+        cases = list(product(tables, losses, (0, 0.03), domains))
         with warnings.catch_warnings(record=True, action="always") as caught:
             for (X, y), loss, l1, domain in cases:
                 rows = rng.choice(len(y), rng.integers(3, X.shape[1]), replace=False)
