@@ -36,46 +36,62 @@ def plot(
     from .figures import Panel, explorer  # needs Matplotlib outside the page, unlike the exercises
     from .figures.recorder import Recorder
 
-    if isinstance(y, str) and not style:
-        y, style = None, y
-    if y is None:
-        x, y = None, x
+    if isinstance(y, str) and not style:  # plot(values, "o")
+        style = y
+        y = None
+    if y is None:  # plot(values)
+        y = x
+        x = None
     if log not in ("", "x", "y", "xy", "yx"):
         raise ValueError(f"log must be 'x', 'y' or 'xy', got {log!r}")
-    named = y if isinstance(y, Mapping) else {label: y}
     alt = f"Ein Diagramm, das {ylabel or 'y'} gegen {xlabel or 'x'} aufträgt."
-    panel = Panel(xlabel, xlim, ylabel, ylim, alt, log=log)
+    panel = Panel(xlabel=xlabel, xlim=xlim, ylabel=ylabel, ylim=ylim, alt=alt, log=log)
 
     # Through the page's axes in Jupyter too, so that both take and refuse the same.
-    curves = Recorder(panel)
-    look = {"color": color, "marker": marker, "linestyle": linestyle}
-    look = {name: value for name, value in look.items() if value is not None}
-    for name, values in named.items():
-        data = [_numbers(values, "y")] if x is None else [_numbers(x, "x"), _numbers(values, "y")]
-        lone = len(data[0]) == 1  # a line through one point is invisible
-        curves.plot(*data, style or "o" * lone, label=str(name), **look)
+    recorder = Recorder(panel)
+    given = {"color": color, "marker": marker, "linestyle": linestyle}
+    look = {name: value for name, value in given.items() if value is not None}
+    curves = y if isinstance(y, Mapping) else {label: y}
+    for name, values in curves.items():
+        columns = [] if x is None else [_numbers(x, "x")]
+        columns.append(_numbers(values, "y"))
+        default_style = "o" if len(columns[0]) == 1 else ""  # a line needs two points
+        recorder.plot(*columns, style or default_style, label=str(name), **look)
 
     def draw(ax: Any) -> str:
-        lost = 0
-        for curve in curves.shapes:
-            points = curve.parts[0]
-            drawable = np.isfinite(points) & ((points > 0) | [axis not in log for axis in "xy"])
-            kept = drawable.all(axis=1, keepdims=True)
-            ax.plot(*np.where(kept, points, np.nan).T, **curve.style)
-            lost += int(np.sum(~kept))
-        reason = "nicht endlich" + " oder auf einer logarithmischen Achse nicht positiv" * bool(log)
-        return f"Es {'fehlt 1 Punkt' if lost == 1 else f'fehlen {lost} Punkte'}: {reason}." * bool(
-            lost
-        )
+        left_out = 0
+        for curve in recorder.shapes:
+            points = curve.parts[0].copy()
+            drawable = _drawable(points, log)
+            points[~drawable] = np.nan  # which interrupts the line
+            ax.plot(*points.T, **curve.style)
+            left_out += int(np.sum(~drawable))
+        return _what_is_missing(left_out, log)
 
     explorer(title, "", panel)(draw).show()
 
 
+def _drawable(points: Array, log: str) -> Any:
+    """For each row (x, y), whether it is finite, and positive on the logarithmic axes."""
+    drawable = np.isfinite(points).all(axis=1)
+    for axis in log:
+        drawable &= points[:, "xy".index(axis)] > 0
+    return drawable
+
+
+def _what_is_missing(left_out: int, log: str) -> str:
+    if left_out == 0:
+        return ""
+    missing = "Es fehlt 1 Punkt" if left_out == 1 else f"Es fehlen {left_out} Punkte"
+    if log:
+        return f"{missing}: nicht endlich oder auf einer logarithmischen Achse nicht positiv."
+    return f"{missing}: nicht endlich."
+
+
 def _numbers(values: Any, name: str) -> Array:
     try:
-        numbers = np.atleast_1d(
-            np.asarray([*values] if np.iterable(values) else values, dtype=float)
-        )
+        listed = list(values) if np.iterable(values) else [values]
+        numbers = np.asarray(listed, dtype=float)
     except (TypeError, ValueError):
         raise TypeError(f"{name} must hold numbers, got {values!r:.60}") from None
     if numbers.size == 0 or numbers.ndim > 2:

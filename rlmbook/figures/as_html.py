@@ -31,13 +31,12 @@ def anchor(figure: Drawing) -> str:
 
 def spots(figure: Drawing, parameters: dict[str, Any], views: list[View]) -> dict[str, Any]:
     """Where the handles of each point go: in which panel, and where in its picture."""
-    return {
-        name: [
-            [k, *(round(v, 4) for v in in_picture(views[k], parameters[name]))]
-            for k in point.panels
-        ]
-        for name, point in figure.points.items()
-    }
+    handles: dict[str, Any] = {name: [] for name in figure.points}
+    for name, point in figure.points.items():
+        for panel in point.panels:
+            right, down = in_picture(views[panel], parameters[name])
+            handles[name].append([panel, round(right, 4), round(down, 4)])
+    return handles
 
 
 def controls(figure: Drawing) -> list[dict[str, Any]]:

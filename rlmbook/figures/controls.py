@@ -32,7 +32,8 @@ class Slider:
         if all(isinstance(value, Real) for value in [start, *values]):
             start = next((value for value in values if math.isclose(value, start)), start)
             if start not in values:
-                values = sorted([start, *values], reverse=values != sorted(values))
+                descending = values != sorted(values)
+                values = sorted([start, *values], reverse=descending)
         elif start not in values:
             raise ValueError(f"the start of {self.label!r} must be one of {values}, got {start!r}")
         vars(self).update(values=values, start=start)
@@ -71,18 +72,19 @@ class Point:
     radius: float = math.inf
 
     def __post_init__(self) -> None:
-        x, y = start = _plain(self.start)
-        # The data may have been edited, and the point must be able to return to where it began.
-        xlim, ylim = (
-            (float(min(*ends, v)), float(max(*ends, v)))
-            for ends, v in ((self.xlim, x), (self.ylim, y))
-        )
+        start = _plain(self.start)
         stops = [_plain(stop) for stop in self.stops]
         if start not in stops:
-            after = min(range(len(stops)), key=lambda k: math.dist(stops[k], start), default=0)
-            stops.insert(after + (bool(stops) and start > stops[after]), start)
-        radius = max(self.radius, math.hypot(x, y))
-        vars(self).update(start=start, xlim=xlim, ylim=ylim, stops=stops, radius=radius)
+            stops.insert(_place_among(stops, start), start)
+        # The data may have been edited, and the point must be able to return to where it began.
+        x, y = start
+        vars(self).update(
+            start=start,
+            stops=stops,
+            xlim=_widened(self.xlim, x),
+            ylim=_widened(self.ylim, y),
+            radius=max(self.radius, math.hypot(x, y)),
+        )
 
     @property
     def panels(self) -> tuple[int, ...]:
@@ -98,18 +100,32 @@ class Point:
 
     @staticmethod
     def text(place: XY) -> str:
-        return "({}; {})".format(*(de(round(value, 2)) for value in place))
+        x, y = place
+        return f"({de(round(x, 2))}; {de(round(y, 2))})"
 
     def nearest(self, place: XY) -> XY:
         """The place itself, pulled back to where the point may be."""
-        x, y = (
-            float(np.clip(v, *ends)) for v, ends in zip(place, (self.xlim, self.ylim), strict=True)
-        )
+        x = float(np.clip(place[0], *self.xlim))
+        y = float(np.clip(place[1], *self.ylim))
         shrink = max(1.0, math.hypot(x, y) / self.radius)
         return x / shrink, y / shrink
 
 
+def _widened(limits: XY, value: float) -> XY:
+    return float(min(*limits, value)), float(max(*limits, value))
+
+
+def _place_among(stops: list[XY], start: XY) -> int:
+    """Beside the nearest stop, on the side that keeps ascending stops in order."""
+    if not stops:
+        return 0
+    nearest = min(stops, key=lambda stop: math.dist(stop, start))
+    index = stops.index(nearest)
+    return index + 1 if start > nearest else index
+
+
 def _plain(place: XY) -> XY:
+    """Python's floats, without rounding noise or a negative zero."""
     x, y = (round(float(value), 12) + 0.0 for value in place)
     return x, y
 

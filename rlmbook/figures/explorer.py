@@ -8,11 +8,9 @@ from typing import Any
 import numpy as np
 
 from . import as_html, in_pyodide
-from .controls import Control, Slider
-from .frames import Draw, Drawing, Frame
+from .controls import Control
+from .frames import Draw, Drawing
 from .panel import Panel
-
-__all__ = ["Explorer", "Frame", "Slider", "explorer"]
 
 
 class Explorer(Drawing):

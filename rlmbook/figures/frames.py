@@ -26,12 +26,21 @@ SVG = (
     "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' "
     "width='{0:.0f}pt' height='{1:.0f}pt' viewBox='0 0 {0:.0f} {1:.0f}' stroke-linejoin='round'>"
 )
+BOTTOM_MARGIN = 0.08  # inches
 KEPT_BACKGROUNDS = 200
 
 
 class Frame(NamedTuple):
     pictures: list[list[str]]  # for each panel, pieces that join to an SVG file
     readout: str
+
+
+class _Painted(NamedTuple):
+    """One panel at one position."""
+
+    pieces: list[str]
+    legend_height: float  # in inches
+    view: View
 
 
 class Scene(NamedTuple):
@@ -76,20 +85,19 @@ class Drawing:
 
     def render(self, parameters: dict[str, Any]) -> tuple[Frame, list[View]]:
         """The pictures, never lower than at the start, so that the sliders beneath stay put."""
-        parts, readout, views = self._parts(parameters) if parameters else self._at_start
-        pictures = [
-            [
-                SVG.format(72 * WIDTH, 72 * (LEGEND_TOP + max(height, least) + 0.08)),
-                *inside,
-                "</svg>",
-            ]
-            for (inside, height), (_, least) in zip(parts, self._at_start[0], strict=True)
-        ]
-        return Frame(pictures, readout), views
+        panels, readout = self._paint(parameters) if parameters else self._at_start
+        panels_at_start, _ = self._at_start
+        pictures = []
+        for panel, at_start in zip(panels, panels_at_start, strict=True):
+            legend_height = max(panel.legend_height, at_start.legend_height)
+            height = LEGEND_TOP + legend_height + BOTTOM_MARGIN
+            pictures.append([SVG.format(72 * WIDTH, 72 * height), *panel.pieces, "</svg>"])
+        return Frame(pictures, readout), [panel.view for panel in panels]
 
     def scene(self, **parameters: Any) -> Scene:
         with self._drawn(parameters) as (canvases, readout):
-            views, marks = [each.view for each in canvases], [each.marks for each in canvases]
+            views = [canvas.view for canvas in canvases]
+            marks = [canvas.marks for canvas in canvases]
         return Scene(views, marks, readout)
 
     def curves(self, **parameters: Any) -> list[dict[str, Array]]:
@@ -98,17 +106,18 @@ class Drawing:
         return [{mark.label: mark.points for mark in marks} for marks in panels]
 
     @cached_property
-    def _at_start(self) -> tuple[list[tuple[list[str], float]], str, list[View]]:
-        return self._parts({})
+    def _at_start(self) -> tuple[list[_Painted], str]:
+        return self._paint({})
 
-    def _parts(
-        self, parameters: dict[str, Any]
-    ) -> tuple[list[tuple[list[str], float]], str, list[View]]:
+    def _paint(self, parameters: dict[str, Any]) -> tuple[list[_Painted], str]:
         if len(self._backgrounds) > KEPT_BACKGROUNDS:
             self._backgrounds.clear()
+        panels = []
         with self._drawn(parameters) as (canvases, readout):
-            parts = [canvas.pieces(self._backgrounds) for canvas in canvases]
-        return parts, readout, [canvas.view for canvas in canvases]
+            for canvas in canvases:
+                pieces, legend_height = canvas.pieces(self._backgrounds)
+                panels.append(_Painted(pieces, legend_height, canvas.view))
+        return panels, readout
 
     @contextmanager
     def _drawn(self, parameters: dict[str, Any], **layout: bool) -> Iterator[tuple[list[Any], str]]:
@@ -122,11 +131,15 @@ class Drawing:
 
 def in_picture(view: View, place: XY) -> XY:
     """How far right and down a place lies in its picture, in widths of the picture."""
-    x, y = (float(scale.share(value)) for scale, value in zip(view, place, strict=True))
-    return (LEFT + x * AXES_WIDTH) / WIDTH, (TOP + (1 - y) * AXES_HEIGHT) / WIDTH
+    x, y = place
+    right = LEFT + float(view.x.share(x)) * AXES_WIDTH
+    down = TOP + (1 - float(view.y.share(y))) * AXES_HEIGHT
+    return right / WIDTH, down / WIDTH
 
 
 def in_data(view: View, spot: XY) -> XY:
     """The inverse of `in_picture`."""
-    x, y = (spot[0] * WIDTH - LEFT) / AXES_WIDTH, 1 - (spot[1] * WIDTH - TOP) / AXES_HEIGHT
-    return view.x.value(x), view.y.value(y)
+    right, down = spot
+    x_share = (right * WIDTH - LEFT) / AXES_WIDTH
+    y_share = 1 - (down * WIDTH - TOP) / AXES_HEIGHT
+    return view.x.value(x_share), view.y.value(y_share)

@@ -42,7 +42,8 @@ def display(figure: Drawing, summary: dict[str, str]) -> None:
     if not figure.sliders:
         publish_as_update(summary, summary | {"text/html": still})
         return
-    live, name = widget(figure), f"still-{uuid4().hex}"
+    live = widget(figure)
+    name = f"still-{uuid4().hex}"
     live.children[-1].value += f"<style>.{name} {{ display: none }}</style>"
     publish(live._repr_mimebundle_() | summary)
     still = f'<div class="saved-figure {name}">{still}<p><em>{SAVED}</em></p></div>'
@@ -50,7 +51,8 @@ def display(figure: Drawing, summary: dict[str, str]) -> None:
 
 
 def widget(figure: Drawing) -> Any:
-    picture, readout = widgets.HTML(), widgets.HTML()
+    picture = widgets.HTML()
+    readout = widgets.HTML()
     longest = max((len(each.label) for each in figure.sliders.values()), default=0)
     room = 0.6 * longest + 3  # in em, with ", x" behind a point's label
     look = {
@@ -66,9 +68,11 @@ def widget(figure: Drawing) -> Any:
             frame, _ = figure.render(parameters)
         except Exception:
             # Jupyter would file the error in a log that nobody has open.
-            picture.value, readout.value = "", f"<pre>{escape(traceback.format_exc())}</pre>"
+            picture.value = ""
+            readout.value = f"<pre>{escape(traceback.format_exc())}</pre>"
             raise
-        picture.value, readout.value = as_html.images(figure, frame, IMAGE), escape(frame.readout)
+        picture.value = as_html.images(figure, frame, IMAGE)
+        readout.value = escape(frame.readout)
 
     for slider in sliders:
         slider.observe(redraw, "value")

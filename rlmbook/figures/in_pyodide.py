@@ -16,13 +16,16 @@ _shown: list[dict[str, Any]] = []
 
 def display(figure: Drawing, text: str) -> None:
     number = next(_numbers)
-    _figures[number], _views[number] = figure, figure.render({})[1]
+    _, views = figure.render({})
+    _figures[number] = figure
+    _views[number] = views
     _shown.append({"id": number, "text": text, "html": as_html.markup(figure, {})})
 
 
 def take() -> list[dict[str, Any]]:
     """The figures shown since the last call."""
-    shown, _shown[:] = _shown[:], []
+    shown = _shown.copy()
+    _shown.clear()
     return shown
 
 
@@ -36,12 +39,14 @@ def frame(number: int, request: dict[str, Any]) -> dict[str, Any]:
     parameters = figure.parameters(request["position"]) | places
     with warnings.catch_warnings(record=True) as caught:  # a frame has no cell to warn in
         warnings.simplefilter("always")
-        (pictures, readout), _views[number] = figure.render(parameters)
+        (pictures, readout), views = figure.render(parameters)
+    _views[number] = views
+    warning = f"{caught[0].category.__name__}: {caught[0].message}" if caught else ""
     return {
         "pictures": ["".join(pieces) for pieces in pictures],
         "readout": readout,
-        "spots": as_html.spots(figure, parameters, _views[number]),
-        "warning": "".join(f"{each.category.__name__}: {each.message}" for each in caught[:1]),
+        "spots": as_html.spots(figure, parameters, views),
+        "warning": warning,
         "places": places,
         "texts": {name: figure.points[name].text(place) for name, place in places.items()},
     }

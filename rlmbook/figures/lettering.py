@@ -4,68 +4,100 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from html import escape
+from typing import NamedTuple
 
 SYMBOLS = {
-    **{"leq": "≤", "le": "≤", "geq": "≥", "ge": "≥", "neq": "≠", "approx": "≈", "pm": "±"},
-    **{"langle": "⟨", "rangle": "⟩", "|": "‖", "cdot": "·", "times": "×", "to": "→", "in": "∈"},
-    **{"ell": "ℓ", "infty": "∞", "nabla": "∇", "sum": "Σ", "top": "⊤", "circ": "∘", "dots": "…"},
-    **{",": " ", ";": " ", " ": " ", "!": "", "left": "", "right": "", "lambda": "λ"},
+    "leq": "≤", "le": "≤", "geq": "≥", "ge": "≥", "neq": "≠", "approx": "≈", "pm": "±",
+    "langle": "⟨", "rangle": "⟩", "|": "‖", "cdot": "·", "times": "×", "to": "→", "in": "∈",
+    "ell": "ℓ", "infty": "∞", "nabla": "∇", "sum": "Σ", "top": "⊤", "circ": "∘", "dots": "…",
+    ",": " ", ";": " ", " ": " ", "!": "", "left": "", "right": "", "lambda": "λ",
     "varepsilon": "ε",
-}
+}  # fmt: skip
+TYPOGRAPHIC = {"-": "−", "'": "′"}
+RELATIONS = set("=≤≥≈<>")
 FONTS = {"mathbf": " font-weight='bold'", "mathrm": "", "text": "", "mathbb": "", "mathcal": ""}
 ACCENTS = {"bar": "\u0304", "hat": "\u0302", "tilde": "\u0303"}
 SHIFTS = {"^": -0.38, "_": 0.2}  # of the font's size
 ITALIC = " font-style='italic'"
 
-Run = tuple[str, str, float]  # text, its attributes, its shift below the baseline
+
+class Run(NamedTuple):
+    """A piece of text in one font and at one height."""
+
+    text: str
+    font: str  # attributes of its <tspan>
+    shift: float  # below the baseline
 
 
-def _symbol(name: str) -> str:
-    case = "CAPITAL" if name[0].isupper() else "SMALL"
+def _symbol(command: str) -> str:
+    if command in SYMBOLS:
+        return SYMBOLS[command]
+    case = "CAPITAL" if command[0].isupper() else "SMALL"
     try:
-        return (
-            SYMBOLS[name] if name in SYMBOLS else unicodedata.lookup(f"GREEK {case} LETTER {name}")
-        )
+        return unicodedata.lookup(f"GREEK {case} LETTER {command}")
     except KeyError:
-        return name  # \max, \ln, \%
+        return command  # \max, \ln, \%
 
 
 def _atom(token: str, tokens: Iterator[str], font: str, shift: float) -> list[Run]:
-    name = token[1:] if token[0] == "\\" else ""
+    """The runs of `token`, and of the argument or group that it takes from `tokens`."""
+
+    def argument(font: str, shift: float) -> list[Run]:
+        return _atom(next(tokens, "{"), tokens, font, shift)
+
+    command = token[1:] if token.startswith("\\") else ""
     if token == "{":
-        group = iter(lambda: next(tokens, "}"), "}")
-        return [run for inner in group for run in _atom(inner, tokens, font, shift)]
-    if token in SHIFTS or name in (*FONTS, *ACCENTS, "sqrt"):
-        after = next(tokens, "{")
-        runs = _atom(after, tokens, FONTS.get(name, font), shift + SHIFTS.get(token, 0))
-        if name == "sqrt":
-            brackets = "()" if len(runs) > 1 else ("", "")
-            return [("√" + brackets[0], "", shift), *runs, (brackets[1], "", shift)]
-        return [(text + ACCENTS.get(name, ""), *rest) for text, *rest in runs]  # type: ignore[misc]
-    text = _symbol(name) if name else {"-": "−", "'": "′"}.get(token, token)
-    slanted = font != ITALIC or (text.isalpha() and len(text) == 1)
-    return [(f" {text} " if text in [*"=≤≥≈<>"] else text, font * slanted, shift)]
+        runs = []
+        for inner in tokens:
+            if inner == "}":
+                break
+            runs += _atom(inner, tokens, font, shift)
+        return runs
+    if token in SHIFTS:
+        return argument(font, shift + SHIFTS[token])
+    if command in FONTS:
+        return argument(FONTS[command], shift)
+    if command in ACCENTS:
+        return [run._replace(text=run.text + ACCENTS[command]) for run in argument(font, shift)]
+    if command == "sqrt":
+        radicand = argument(font, shift)
+        if len(radicand) > 1:
+            return [Run("√(", "", shift), *radicand, Run(")", "", shift)]
+        return [Run("√", "", shift), *radicand]
+
+    text = _symbol(command) if command else TYPOGRAPHIC.get(token, token)
+    is_variable = text.isalpha() and len(text) == 1
+    if font == ITALIC and not is_variable:
+        font = ""
+    if text in RELATIONS:
+        text = f" {text} "
+    return [Run(text, font, shift)]
 
 
 def _runs(label: str) -> Iterator[Run]:
-    for k, part in enumerate(label.split("$") if label.count("$") % 2 == 0 else [label]):
-        if k % 2 == 0:
-            yield part, "", 0
-        else:
+    if label.count("$") % 2 == 1:  # as in "5 $"
+        yield Run(label, "", 0)
+        return
+    for k, part in enumerate(label.split("$")):
+        is_formula = k % 2 == 1
+        if is_formula:
             tokens = iter(re.findall(r"\\[A-Za-z]+|\\.|\S", part))
-            yield from (run for token in tokens for run in _atom(token, tokens, ITALIC, 0))
+            for token in tokens:
+                yield from _atom(token, tokens, ITALIC, 0)
+        else:
+            yield Run(part, "", 0)
 
 
 def spans(label: str, size: float) -> str:
     """The content of a <text> element of this font size."""
-    written, level = [], 0.0
+    written = []
+    last_shift = 0.0
     for text, font, shift in _runs(label):
         if text:
+            down = (shift - last_shift) * size
             small = " font-size='70%'" if shift else ""
-            written.append(
-                f"<tspan dy='{(shift - level) * size:.1f}'{font}{small}>{escape(text)}</tspan>"
-            )
-            level = shift
+            written.append(f"<tspan dy='{down:.1f}'{font}{small}>{escape(text)}</tspan>")
+            last_shift = shift
     return "".join(written)
 
 

@@ -25,11 +25,11 @@ SHEET = 8.0  # inches, with room for any legend; the picture is cut off below it
 def opened(panels: Sequence[Panel], together: bool = False) -> Iterator[list["Canvas"]]:
     """Fresh axes in the book's style, whatever the reader's: a figure each, or side by side."""
     with matplotlib.style.context(["default", RC]):
-        sheet = Figure((WIDTH * len(panels), SHEET)) if together else None
-        yield [
-            Canvas(panel, sheet or Figure((WIDTH, SHEET)), k * together)
-            for k, panel in enumerate(panels)
-        ]
+        if together:
+            sheet = Figure((WIDTH * len(panels), SHEET))
+            yield [Canvas(panel, sheet, column) for column, panel in enumerate(panels)]
+        else:
+            yield [Canvas(panel, Figure((WIDTH, SHEET)), column=0) for panel in panels]
 
 
 class Canvas:
@@ -37,8 +37,11 @@ class Canvas:
     marks: list[Mark]
 
     def __init__(self, panel: Panel, figure: Figure, column: int) -> None:
-        self.panel, self.figure, width = panel, figure, figure.get_figwidth()
-        left, bottom = (column * WIDTH + LEFT) / width, 1 - (TOP + AXES_HEIGHT) / SHEET
+        self.panel = panel
+        self.figure = figure
+        width = figure.get_figwidth()
+        left = (column * WIDTH + LEFT) / width
+        bottom = 1 - (TOP + AXES_HEIGHT) / SHEET
         self.ax: Any = figure.add_axes((left, bottom, AXES_WIDTH / width, AXES_HEIGHT / SHEET))
         self.ax.set(xlabel=panel.xlabel, ylabel=panel.ylabel)
         self.ax.set_title(panel.title, y=1)  # a fixed place spares the search for one
@@ -51,30 +54,31 @@ class Canvas:
 
     def finish(self) -> None:
         """Once the drawing is done: limits, ticks, and markers for what has left the view."""
-        ax, self.marks = self.ax, list(self._marks())
+        ax = self.ax
+        self.marks = list(self._marks())
         self.view = View(self._scale("x"), self._scale("y"))
         if self.panel.equal:
             self.view = self.view.equal()
         ax.set(xlim=self.view.x[:2], ylim=self.view.y[:2])
-        for axis, scale in zip((ax.xaxis, ax.yaxis), self.view, strict=True):
-            untouched = axis.isDefault_majloc and axis.isDefault_majfmt and not axis.have_units()
-            if untouched and axis.get_scale() in ("linear", "log"):
-                ticks = scale.ticks()
-                axis.set_major_locator(FixedLocator(list(ticks)))
-                axis.set_major_formatter(FuncFormatter(lambda place, _, t=ticks: t[place]))
-                axis.set_minor_locator(NullLocator())
+        _set_ticks(ax.xaxis, self.view.x)
+        _set_ticks(ax.yaxis, self.view.y)
         for mark in self.marks:
             for x, y, shape in self.view.edge_markers(mark):
                 look = {"marker": shape, "color": mark.color, "markersize": EDGE_MARKER_SIZE}
                 ax.add_artist(Line2D([x], [y], transform=ax.transAxes, clip_on=False, **look))
 
     def _scale(self, name: str) -> Scale:
-        ax, k = self.ax, "xy".index(name)
+        ax = self.ax
         log = getattr(ax, f"get_{name}scale")() == "log"
-        follows = getattr(ax, f"get_autoscale{name}_on")() and not ax.images
-        fixed = getattr(self.panel, f"{name}lim") if follows else getattr(ax, f"get_{name}lim")()
-        least = (ax.dataLim.minpos if log else ax.dataLim.p0)[k]
-        return Scale.around(least, ax.dataLim.p1[k], fixed or (None, None), log)
+        follows_data = getattr(ax, f"get_autoscale{name}_on")() and not ax.images
+        if follows_data:
+            fixed = getattr(self.panel, f"{name}lim") or (None, None)
+        else:
+            fixed = getattr(ax, f"get_{name}lim")()
+        column = "xy".index(name)
+        least = ax.dataLim.minpos[column] if log else ax.dataLim.p0[column]
+        most = ax.dataLim.p1[column]
+        return Scale.around(least, most, fixed, log)
 
     def _marks(self) -> Iterator[Mark]:
         ax = self.ax
@@ -95,70 +99,96 @@ class Canvas:
 
     def legend(self) -> float:
         """Add the legend below the axes, and say how many inches it takes."""
-        entries = [ax.get_legend_handles_labels() for ax in self._own_axes()]
-        handles, labels = (
-            [each for part in side for each in part] for side in zip(*entries, strict=True)
-        )
+        handles, labels = self._legend_entries()
         if not labels or self.ax.get_legend():
             return 0.0
-        middle = (
-            self.ax.get_position(original=True).x0 + (WIDTH / 2 - LEFT) / self.figure.get_figwidth()
-        )
-        place: dict[str, Any] = {"loc": "upper center", "borderpad": 0, "borderaxespad": 0}
-        for columns in 2, 1:
-            anchor = middle, 1 - LEGEND_TOP / SHEET
-            legend = self.figure.legend(
-                handles, labels, ncols=columns, bbox_to_anchor=anchor, **place
-            )
-            box = legend.get_window_extent()
-            if box.width / self.figure.dpi < WIDTH - 0.1 or columns == 1:
-                break
+        axes_left = self.ax.get_position(original=True).x0
+        middle = axes_left + (WIDTH / 2 - LEFT) / self.figure.get_figwidth()
+        place: dict[str, Any] = {
+            "loc": "upper center",
+            "bbox_to_anchor": (middle, 1 - LEGEND_TOP / SHEET),
+            "borderpad": 0,
+            "borderaxespad": 0,
+        }
+        legend = self.figure.legend(handles, labels, ncols=2, **place)
+        box = legend.get_window_extent()
+        if box.width / self.figure.dpi >= WIDTH - 0.1:
             legend.remove()
+            box = self.figure.legend(handles, labels, ncols=1, **place).get_window_extent()
         return box.height / self.figure.dpi
 
-    def _own_axes(self) -> list[Any]:
-        return [ax for ax in self.figure.axes if ax in self.ax._twinned_axes.get_siblings(self.ax)]
+    def _legend_entries(self) -> tuple[list[Any], list[str]]:
+        """The handles and labels of these axes and their twins."""
+        twins = self.ax._twinned_axes.get_siblings(self.ax)
+        handles = []
+        labels = []
+        for ax in self.figure.axes:
+            if ax in twins:
+                its_handles, its_labels = ax.get_legend_handles_labels()
+                handles += its_handles
+                labels += its_labels
+        return handles, labels
 
     def pieces(self, backgrounds: dict[Hashable, Any]) -> tuple[list[str], float]:
         """The inside of an SVG, cut before each artist, and the height of the legend.
 
         Ticks, labels and legend cost most of a drawing's time, so equal ones are drawn once.
         """
-        ax, key = self.ax, self._background_key()
+        key = self._background_key()
         if key not in backgrounds:
-            height = self.legend()
-            drawn = [*ax.lines, *ax.collections, *ax.patches, *ax.texts, *ax.images, *ax.artists]
-            drawn += [*ax.tables, *ax.child_axes, *self.figure.axes[1:], ax.get_legend()]
-            drawn = [artist for artist in drawn if artist is not None and artist.get_visible()]
-            for artist in drawn:
-                artist.set_visible(False)
-            backgrounds[key] = self._svg(), height
-            for artist in drawn:
-                artist.set_visible(True)
-            self.figure.legends.clear()
-        ax.set_title("", y=1)
-        ax.set_axis_off()
-        background, height = backgrounds[key]
-        return background + self._svg(), height
+            backgrounds[key] = self._background()
+        background, legend_height = backgrounds[key]
+        self.ax.set_title("", y=1)
+        self.ax.set_axis_off()
+        return background + self._svg(), legend_height
+
+    def _background(self) -> tuple[list[str], float]:
+        """The pieces with all that the drawing added hidden, and the height of the legend."""
+        ax = self.ax
+        legend_height = self.legend()
+        added = [*ax.lines, *ax.collections, *ax.patches, *ax.texts, *ax.images, *ax.artists]
+        added += [*ax.tables, *ax.child_axes, *self.figure.axes[1:], ax.get_legend()]
+        visible = [artist for artist in added if artist is not None and artist.get_visible()]
+        for artist in visible:
+            artist.set_visible(False)
+        pieces = self._svg()
+        for artist in visible:
+            artist.set_visible(True)
+        self.figure.legends.clear()
+        return pieces, legend_height
 
     def _background_key(self) -> Hashable:
         ax = self.ax
-        ticks = [
-            (*places, *axis.get_major_formatter().format_ticks(places))
-            for axis in (ax.xaxis, ax.yaxis)
-            for places in [axis.get_majorticklocs()]
-        ]
-        labels = [label for own in self._own_axes() for label in own.get_legend_handles_labels()[1]]
+        ticks = []
+        for axis in ax.xaxis, ax.yaxis:
+            places = axis.get_majorticklocs()
+            ticks.append((*places, *axis.get_major_formatter().format_ticks(places)))
+        _, labels = self._legend_entries()
         texts = ax.get_xlabel(), ax.get_ylabel(), ax.get_title(), *labels
         return self.view, *ticks, texts, ax.get_position().bounds, ax.axison
 
     def _svg(self) -> list[str]:
         file = io.StringIO()
-        blank = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        self.figure.savefig(file, format="svg", metadata=blank)
+        no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        self.figure.savefig(file, format="svg", metadata=no_metadata)
         svg = " ".join(file.getvalue().split()).replace("> <", "><")
-        svg = re.sub(r'<g id="[^"]*"|<!--.*?-->', lambda m: "<g" * (m[0][1] == "g"), svg)
-        # A hundredth of a point is invisible; scale factors keep their digits.
-        svg = re.sub(r' [dxy]="[^"]*"', lambda m: re.sub(r"(\.\d\d)\d+", r"\1", m[0]), svg)
+        svg = re.sub(r"<!--.*?-->", "", svg)
+        svg = re.sub(r'<g id="[^"]*"', "<g", svg)  # so that equal artists give equal pieces
+        svg = re.sub(r' [dxy]="[^"]*"', _to_hundredths, svg)
         inside = svg.partition("</defs>")[2].removesuffix("</svg>")
         return re.split(r"(?=<g>|<defs>)|(?<=</defs>)", inside.replace('"', "'"))
+
+
+def _set_ticks(axis: Any, scale: Scale) -> None:
+    """The ticks that the page's renderer would draw, unless the drawing has chosen its own."""
+    untouched = axis.isDefault_majloc and axis.isDefault_majfmt and not axis.have_units()
+    if untouched and axis.get_scale() in ("linear", "log"):
+        ticks = scale.ticks()
+        axis.set_major_locator(FixedLocator(list(ticks)))
+        axis.set_major_formatter(FuncFormatter(lambda place, _: ticks[place]))
+        axis.set_minor_locator(NullLocator())
+
+
+def _to_hundredths(coordinates: re.Match[str]) -> str:
+    """A hundredth of a point is invisible. Scale factors are no coordinates, and keep all."""
+    return re.sub(r"(\.\d\d)\d+", r"\1", coordinates[0])

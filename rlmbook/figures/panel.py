@@ -3,8 +3,12 @@
 from dataclasses import dataclass
 
 # In inches. A panel alone fits a phone, and two fit a page.
-WIDTH, LEFT, AXES_WIDTH = 4.0, 0.76, 3.12
-TOP, AXES_HEIGHT, BELOW = 0.32, 2.4, 0.52
+WIDTH = 4.0
+LEFT = 0.76  # of the axes, for the y axis' ticks and label
+AXES_WIDTH = 3.12
+TOP = 0.32  # for the title
+AXES_HEIGHT = 2.4
+BELOW = 0.52  # for the x axis' ticks and label
 LEGEND_TOP = TOP + AXES_HEIGHT + BELOW
 
 Limits = tuple[float | None, float | None]

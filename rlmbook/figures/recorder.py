@@ -46,24 +46,34 @@ class Recorder:
         self.settings: dict[str, Any] = {}
         self.set(xlabel=panel.xlabel, ylabel=panel.ylabel, title=panel.title)
         self.set(xlim=panel.xlim or (None, None), ylim=panel.ylim or (None, None))
-        self._lines, self._areas = count(), count()  # each go through the colours by themselves
+        # Lines and areas each go through the colours by themselves.
+        self._line_colors = count()
+        self._area_colors = count()
 
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(f"ax.{name} needs Matplotlib, which the page lacks; use Jupyter")
 
     def _add(self, kind: str, parts: list[Array], style: Style, across: str = "") -> None:
         style = {SHORT.get(name, name): value for name, value in style.items() if value is not None}
-        if unknown := style.keys() - KNOWN.keys():
+        unknown = style.keys() - KNOWN.keys()
+        if unknown:
             raise TypeError(f"{min(unknown)} needs Matplotlib, which the page lacks; use Jupyter")
         if "color" not in style:
-            turn = self._lines if kind == "line" else self._areas
-            style["color"] = BLACK if kind == "text" else "C0" if across else f"C{next(turn)}"
+            style["color"] = self._default_color(kind, across)
         style = {name: KNOWN[name](value) for name, value in style.items()}
         self.shapes.append(Shape(kind, parts, style, across))
 
+    def _default_color(self, kind: str, across: str) -> str:
+        if kind == "text":
+            return BLACK
+        if across:
+            return "C0"
+        colors = self._line_colors if kind == "line" else self._area_colors
+        return f"C{next(colors)}"
+
     def set(self, **settings: Any) -> None:
         for name in settings.keys() - {"xlim", "ylim", "xlabel", "ylabel", "title"}:
-            getattr(self, f"set_{name}")
+            getattr(self, f"set_{name}")  # raises, with the name of what is missing
         self.settings |= settings
 
     def get_xlim(self) -> Any:
@@ -76,12 +86,17 @@ class Recorder:
         """Any number of curves, each as `[x,] y[, format]`."""
         rest = list(arguments)
         while rest:
-            y = rest.pop(0)
-            x = np.arange(len(np.atleast_1d(y)))
+            first = rest.pop(0)
             if rest and not isinstance(rest[0], str):
-                x, y = y, rest.pop(0)
-            short = shorthand.from_format(rest.pop(0)) if rest and isinstance(rest[0], str) else {}
-            xs, ys = (np.atleast_2d(np.transpose(each)) for each in (x, y))  # a row a curve
+                x = first
+                y = rest.pop(0)
+            else:
+                x = np.arange(len(np.atleast_1d(first)))
+                y = first
+            has_format = rest and isinstance(rest[0], str)
+            short = shorthand.from_format(rest.pop(0)) if has_format else {}
+            xs = np.atleast_2d(np.transpose(x))  # a row a curve
+            ys = np.atleast_2d(np.transpose(y))
             if xs.shape[1] != ys.shape[1]:
                 raise ValueError(f"x has {xs.shape[1]} values, but y has {ys.shape[1]}")
             for curve in zip(*np.broadcast_arrays(xs, ys), strict=True):

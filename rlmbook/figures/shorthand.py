@@ -63,7 +63,8 @@ def color(value: Any) -> str:
     if re.fullmatch(r"c[0-9]+", name):
         return [*CYCLE.values()][int(name[1:]) % len(CYCLE)]
     with suppress(TypeError, ValueError):
-        shares = [float(name)] * 3 if name else [float(share) for share in value]  # "0.5" is a grey
+        levels = [name, name, name] if name else value  # a text such as "0.5" is a grey
+        shares = [float(level) for level in levels]
         if len(shares) in (3, 4) and all(0 <= share <= 1 for share in shares):
             return "#" + "".join(f"{round(255 * share):02x}" for share in shares)
     raise ValueError(f"{value!r} is not a colour; try 'red', 'r', 'C1' or '#0072B2'")
@@ -93,8 +94,20 @@ def from_format(text: str) -> Style:
             return {"color": color(text)}
     style: Style = {}
     for part in re.findall(r"--|-\.|C[0-9]+|.", text, re.S):
-        kind = "linestyle" if part in LINES else "marker" if part in MARKERS else "color"
-        if kind in style or kind == "color" and not (part in LETTERS or len(part) > 1):
+        kind = _kind_of(part)
+        if kind is None or kind in style:
             raise ValueError(f"{text!r} is not a format; try 'o', '--' or 'ro-'")
         style[kind] = part
-    return {"linestyle": "none"} | style if "marker" in style else style
+    if "marker" in style:
+        style.setdefault("linestyle", "none")
+    return style
+
+
+def _kind_of(part: str) -> str | None:
+    if part in LINES:
+        return "linestyle"
+    if part in MARKERS:
+        return "marker"
+    if part in LETTERS or re.fullmatch(r"C[0-9]+", part):
+        return "color"
+    return None

@@ -13,7 +13,12 @@ if TYPE_CHECKING:
 
 Style = dict[str, Any]
 
-BLUE, RED, GREEN, PURPLE, GREY, BLACK = "#0072B2", "#D55E00", "#008A65", "#B85C96", "#777777", "k"
+BLUE = "#0072B2"
+RED = "#D55E00"
+GREEN = "#008A65"
+PURPLE = "#B85C96"
+GREY = "#777777"
+BLACK = "k"
 
 ON_S: Style = {"color": BLUE}
 ON_SWAPPED: Style = {"color": RED, "linestyle": "--"}
@@ -89,7 +94,8 @@ def circle(radius: float, centre: Any = (0, 0)) -> Array:
 
 def arrow(ax: Axes, start: Any, end: Any, **style: Any) -> None:
     """An arrow in a panel with equal scales."""
-    start, end = np.asarray(start, dtype=float), np.asarray(end, dtype=float)
+    start = np.asarray(start, dtype=float)
+    end = np.asarray(end, dtype=float)
     back = (start - end) / 6
     side = np.array([-back[1], back[0]]) / 2
     ax.plot(*np.array([start, end, end + back + side, end, end + back - side]).T, **style)
@@ -98,13 +104,23 @@ def arrow(ax: Axes, start: Any, end: Any, **style: Any) -> None:
 def boundary(ax: Axes, w: Array, offset: float = 0.0, **style: Any) -> None:
     """The line ⟨w, x⟩ + offset = 0 across fixed limits. If it misses them, its nearest point."""
     ends = np.array([ax.get_xlim(), ax.get_ylim()])
-    middle, half = ends.mean(axis=1), np.ptp(ends, axis=1) / 2
-    normal, height = w * half, w @ middle + offset  # in the square from −1 to 1
-    points = np.empty((0, 2))
-    if normal @ normal > 0:
-        foot, along = -height * normal / (normal @ normal), np.array([-normal[1], normal[0]])
-        with np.errstate(all="ignore"):
-            walls = np.sort((np.array([[-1], [1]]) - foot) / along, axis=0)
-        first, last = np.nanmax(walls[0]), np.nanmin(walls[1])
-        points = foot + np.outer([first, last] if first < last else [0, 0], along)
+    middle = ends.mean(axis=1)
+    half = np.ptp(ends, axis=1) / 2
+    # With x = middle + half * u, the limits are the square of all u from −1 to 1.
+    points = _within_square(normal=w * half, offset=w @ middle + offset)
     ax.plot(*(middle + half * points).T, **style)
+
+
+def _within_square(normal: Array, offset: float) -> Array:
+    """Where ⟨normal, u⟩ + offset = 0 enters and leaves [−1, 1]², or twice its point nearest 0."""
+    if not normal @ normal > 0:
+        return np.empty((0, 2))
+    nearest = -offset * normal / (normal @ normal)
+    along = np.array([-normal[1], normal[0]])
+    with np.errstate(all="ignore"):  # the line may be parallel to a wall
+        to_walls = (np.array([[-1], [1]]) - nearest) / along
+    entries, exits = np.sort(to_walls, axis=0)
+    first = np.nanmax(entries)
+    last = np.nanmin(exits)
+    distances = [first, last] if first < last else [0, 0]
+    return np.asarray(nearest + np.outer(distances, along))

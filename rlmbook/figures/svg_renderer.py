@@ -16,8 +16,11 @@ from .style import EDGE_MARKER_SIZE, RC, Style
 from .view import Mark, Scale, View
 
 # In points, with y downwards.
-X0, Y0, ACROSS, UP = 72 * LEFT, 72 * (TOP + AXES_HEIGHT), 72 * AXES_WIDTH, 72 * AXES_HEIGHT
-ROW = 1.4 * RC["legend.fontsize"]
+X0 = 72 * LEFT  # the lower left corner of the axes
+Y0 = 72 * (TOP + AXES_HEIGHT)
+ACROSS = 72 * AXES_WIDTH
+UP = 72 * AXES_HEIGHT
+ROW = 1.4 * RC["legend.fontsize"]  # of the legend
 
 LAYERS = {"area": 1, "bars": 1, "line": 2, "text": 3}
 DASHES = {"--": (3.7, 1.6), "-.": (6.4, 1.6, 1, 1.6), ":": (1, 1.65)}  # in line widths
@@ -39,7 +42,8 @@ class Canvas:
     marks: list[Mark]
 
     def __init__(self, panel: Panel) -> None:
-        self.panel, self.ax = panel, Recorder(panel)
+        self.panel = panel
+        self.ax = Recorder(panel)
 
     def finish(self) -> None:
         self.view = View(self._scale("x"), self._scale("y"))
@@ -55,12 +59,13 @@ class Canvas:
     def _scale(self, name: str) -> Scale:
         shapes = [each for each in self.ax.shapes if each.kind != "text" and each.across != name]
         points = np.vstack([np.empty((0, 2)), *(part for each in shapes for part in each.parts)])
-        values, log = (
-            points[np.isfinite(points).all(axis=1), "xy".index(name)],
-            name in self.panel.log,
-        )
-        least = (values[values > 0] if log else values).min(initial=np.inf)
-        return Scale.around(least, values.max(initial=-np.inf), self.ax.settings[f"{name}lim"], log)
+        finite = points[np.isfinite(points).all(axis=1)]
+        values = finite[:, "xy".index(name)]
+        log = name in self.panel.log
+        drawable = values[values > 0] if log else values
+        least = drawable.min(initial=np.inf)
+        most = values.max(initial=-np.inf)
+        return Scale.around(least, most, self.ax.settings[f"{name}lim"], log)
 
     def pieces(self, backgrounds: object) -> tuple[list[str], float]:
         """The inside of an SVG, and the height of the legend in inches."""
@@ -78,49 +83,69 @@ class Canvas:
         return [OPENING, *self._axes(), *drawn, *legend, "</g>"], rows * ROW / 72
 
     def _axes(self) -> Iterator[str]:
-        (x, y), texts, lines = self.view, self.ax.settings, f"M{X0} {Y0 - UP}V{Y0}h{ACROSS}"
-        for place, text in (dict(enumerate(self.panel.categories)) or x.ticks()).items():
-            at = X0 + ACROSS * float(x.share(place))
-            lines += f"M{at:.1f} {Y0}v3.5"
-            yield _text(at, Y0 + 15, text, ha="center")
-        for place, text in (ticks := y.ticks()).items():
-            at = Y0 - UP * float(y.share(place))
-            lines += f"M{X0} {at:.1f}h-3.5"
-            yield _text(X0 - 5.5, at, text, ha="right", va="center")
-        beside = X0 - 12 - max((lettering.width(text, 11) for text in ticks.values()), default=0)
+        x_ticks = dict(enumerate(self.panel.categories)) or self.view.x.ticks()
+        y_ticks = self.view.y.ticks()
+        lines = f"M{X0} {Y0 - UP}V{Y0}h{ACROSS}"
+        for place, text in x_ticks.items():
+            x = X0 + ACROSS * float(self.view.x.share(place))
+            lines += f"M{x:.1f} {Y0}v3.5"
+            yield _text(x, Y0 + 15, text, ha="center")
+        for place, text in y_ticks.items():
+            y = Y0 - UP * float(self.view.y.share(place))
+            lines += f"M{X0} {y:.1f}h-3.5"
+            yield _text(X0 - 5.5, y, text, ha="right", va="center")
         yield f"<path d='{lines}' fill='none' stroke='black' stroke-width='.8'/>"
+
+        texts = self.ax.settings
+        widest_tick = max((lettering.width(text, 11) for text in y_ticks.values()), default=0)
+        left_of_ticks = max(X0 - 12 - widest_tick, 9)
         yield _text(X0 + ACROSS / 2, Y0 + 29, texts["xlabel"], ha="center")
-        yield _text(max(beside, 9), Y0 - UP / 2, texts["ylabel"], ha="center", rotation=90)
+        yield _text(left_of_ticks, Y0 - UP / 2, texts["ylabel"], ha="center", rotation=90)
         yield _text(X0 + ACROSS / 2, Y0 - UP - 6, texts["title"], ha="center", fontsize=10.5)
 
     def _legend(self) -> tuple[list[str], int]:
-        named = [each for each in self.ax.shapes if each.style.get("label", "")[:1] not in "_"]
-        named.sort(key=lambda shape: shape.kind == "bars")
-        size, entries = RC["legend.fontsize"], []
+        """Its pieces and its number of rows: in two columns if they fit, else in one."""
+        named = [shape for shape in self.ax.shapes if _is_in_legend(shape)]
+        named.sort(key=lambda shape: shape.kind == "bars")  # Matplotlib lists them last
+        size = RC["legend.fontsize"]
         widths = [38 + lettering.width(shape.style["label"], size) for shape in named]
         for rows in (len(named) + 1) // 2, len(named):
-            columns = max(widths[:rows], default=0), max(widths[rows:], default=0)
-            if sum(columns) < 72 * WIDTH:
+            first_column = max(widths[:rows], default=0)
+            width = first_column + max(widths[rows:], default=0)
+            if width < 72 * WIDTH:
                 break
-        for k, (kind, _, style, _) in enumerate(named):
-            x = (72 * WIDTH - sum(columns) + 11) / 2 + columns[0] * (k >= rows)
+        left = (72 * WIDTH - width + 11) / 2
+        pieces = []
+        for k, shape in enumerate(named):
+            x = left if k < rows else left + first_column
             y = 72 * LEGEND_TOP + ROW * (k % rows + 0.4)
-            if kind == "line":
-                entries.append(
-                    _shape(kind, [np.array([[x, y], [x + 19, y]])], style | {"marker": ""})
-                )
-                entries.append(_shape(kind, [np.array([[x + 9.5, y]])], style))
-            else:
-                corners = np.array([[0, -3.3], [19, -3.3], [19, 3.3], [0, 3.3]])
-                entries.append(_shape(kind, [corners + (x, y)], style))
-            entries.append(_text(x + 27, y, style["label"], va="center", fontsize=size))
-        return entries, rows
+            pieces += _legend_sample(shape, x, y)
+            pieces.append(_text(x + 27, y, shape.style["label"], va="center", fontsize=size))
+        return pieces, rows
+
+
+def _is_in_legend(shape: Shape) -> bool:
+    label = shape.style.get("label", "")
+    return bool(label) and not label.startswith("_")
+
+
+def _legend_sample(shape: Shape, x: float, y: float) -> list[str]:
+    """A short line with one marker, or a small box, to the right of (x, y)."""
+    if shape.kind == "line":
+        ends = np.array([[x, y], [x + 19, y]])
+        middle = np.array([[x + 9.5, y]])
+        line = _shape("line", [ends], shape.style | {"marker": ""})
+        return [line, _shape("line", [middle], shape.style)]
+    corners = np.array([[0, -3.3], [19, -3.3], [19, 3.3], [0, 3.3]])
+    return [_shape(shape.kind, [corners + (x, y)], shape.style)]
 
 
 def _mark(shape: Shape) -> Mark:
-    label, color = shape.style.get("label", "_"), shape.style["color"]
+    label = shape.style.get("label", "_")
+    color = shape.style["color"]
     if shape.kind == "bars":
-        return Mark(label, np.array([box[2:].mean(axis=0) for box in shape.parts]), False, color)
+        tips = np.array([box[2:].mean(axis=0) for box in shape.parts])
+        return Mark(label, tips, False, color)
     return Mark(label, shape.parts[0], _joined(shape.style), color, shape.across)
 
 
@@ -136,9 +161,12 @@ def _path(points: Array, end: str = "") -> str:
     """A point that is NaN lifts the pen."""
     known = ~np.isnan(points).any(axis=1)
     runs = np.split(points[known], np.cumsum(known)[~known].tolist())
-    return "".join(
-        ("M" + "%.1f %.1f " * len(r)) % (*r.ravel().tolist(),) + end for r in runs if len(r)
-    )
+    path = ""
+    for run in runs:
+        if len(run):
+            template = "M" + "%.1f %.1f " * len(run)  # one formatting for all points is fastest
+            path += template % tuple(run.ravel().tolist()) + end
+    return path
 
 
 def _stroke(color: Any, width: float, style: Style) -> str:
@@ -149,29 +177,44 @@ def _stroke(color: Any, width: float, style: Style) -> str:
 
 
 def _shape(kind: str, parts: list[Array], style: Style) -> str:
-    color, svg = style["color"], ""
     if kind == "text":
-        svg = _text(*parts[0][0], **style)
+        x, y = parts[0][0]
+        svg = _text(x, y, **style)
     elif kind == "line":
-        if _joined(style):
-            stroke = _stroke(color, style.get("linewidth", RC["lines.linewidth"]), style)
-            svg = f"<path d='{_path(parts[0])}' fill='none' {stroke}/>"
-        svg += _markers(parts[0], style) if style.get("marker") else ""
+        svg = _line(parts[0], style)
     else:
-        edge = style.get("edgecolor", "none" if kind == "bars" else color)
-        outline = "".join(_path(part, "z") for part in parts)
-        stroke = _stroke(edge, style.get("linewidth", 1), style)
-        svg = f"<path d='{outline}' fill='{style.get('facecolor', color)}' {stroke}/>"
-        svg += f"<path d='{outline}' fill='url(#hatch)'/>" if style.get("hatch") else ""
+        svg = _area(parts, style, default_edge="none" if kind == "bars" else style["color"])
     return f"<g opacity='{style['alpha']:.2f}'>{svg}</g>" if "alpha" in style else svg
 
 
+def _line(points: Array, style: Style) -> str:
+    svg = ""
+    if _joined(style):
+        stroke = _stroke(style["color"], style.get("linewidth", RC["lines.linewidth"]), style)
+        svg += f"<path d='{_path(points)}' fill='none' {stroke}/>"
+    if style.get("marker"):
+        svg += _markers(points, style)
+    return svg
+
+
+def _area(parts: list[Array], style: Style, default_edge: str) -> str:
+    outline = "".join(_path(part, "z") for part in parts)
+    fill = style.get("facecolor", style["color"])
+    stroke = _stroke(style.get("edgecolor", default_edge), style.get("linewidth", 1), style)
+    svg = f"<path d='{outline}' fill='{fill}' {stroke}/>"
+    if style.get("hatch"):
+        svg += f"<path d='{outline}' fill='url(#hatch)'/>"
+    return svg
+
+
 def _markers(points: Array, style: Style) -> str:
-    color, scale = style["color"], style.get("markersize", 6) / 2 or 1e-9
-    edge = _stroke(style.get("markeredgecolor", color), style.get("markeredgewidth", 1) / scale, {})
+    color = style["color"]
+    scale = style.get("markersize", 6) / 2 or 1e-9
+    edge_width = style.get("markeredgewidth", 1) / scale
+    edge = _stroke(style.get("markeredgecolor", color), edge_width, {})
     one = f"<path d='{MARKERS[style['marker']]}' transform='translate(%.1f %.1f)scale({scale:g})'/>"
-    points = points[np.isfinite(points).all(axis=1)]
-    paths = one * len(points) % tuple(points.ravel().tolist())
+    finite = points[np.isfinite(points).all(axis=1)]
+    paths = (one * len(finite)) % tuple(finite.ravel().tolist())
     return f"<g fill='{style.get('markerfacecolor', color)}' {edge}>{paths}</g>"
 
 
