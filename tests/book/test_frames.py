@@ -4,33 +4,54 @@ import re
 from dataclasses import replace
 from functools import cache
 from itertools import product
-from unittest.mock import patch
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from matplotlib.colors import to_rgba
+from pytest import approx
 
 from booktools import chromium, notebooks
 from booktools.run import run
-from rlmbook.figures import as_html, frames, in_jupyter, svg_renderer
+from rlmbook.figures import Panel, as_html, explorer, frames, in_jupyter
 from rlmbook.figures.panel import WIDTH
 
 from .ink import ink
+from .renderers import without_matplotlib
 
-every_notebook = pytest.mark.parametrize("stem", [path.stem for path in notebooks()])
-without_matplotlib = patch.object(frames, "renderer", svg_renderer)
+STEMS = [path.stem for path in notebooks()]
+every_notebook = pytest.mark.parametrize("stem", STEMS)
+
+X = [1, 2, 4]
+Y = [3, 1, 2]
+CALLS_OF_PLOT = [
+    *(((X, Y, short), {}) for short in ["o", "r", "ro-", "--", "k-.", ".-", "C1s", "green"]),
+    ((Y,), {"color": "C1", "ls": "dashed"}),
+    ((Y, "x"), {"c": "r"}),
+    ((X, Y, "r", X, X, X, Y, ":"), {}),
+    ((X, np.c_[X, Y]), {}),
+    ((1, 2, "o"), {}),
+]
+
+
+@explorer("Every way to call plot", "", Panel())
+def shorthand(ax):
+    for arguments, style in CALLS_OF_PLOT:
+        ax.plot(*arguments, **style)
 
 
 @cache
 def figures(stem):
     """Draw pictures from a copy, `replace(figure)`: a figure keeps its first, whoever drew it."""
+    if stem == "shorthand":
+        return [shorthand]
     with without_matplotlib:
-        return run(stem).figures
+        return run(stem, edits={}).figures  # as a reader has them, without the pins
 
 
 @cache
 def on_the_page(figure, position):
-    """Canvases and readout from the page's renderer, which is ten times as fast as Matplotlib."""
+    """Canvases and readout from the page's renderer."""
     with without_matplotlib, figure._drawn(figure.parameters(position)) as drawn:
         return drawn
 
@@ -66,21 +87,34 @@ def test_every_picture_shows_its_subject_at_every_position(stem):
     assert found == []
 
 
-@every_notebook
-def test_the_page_draws_what_matplotlib_draws_and_no_text_is_cut_off(stem):
+@pytest.fixture(scope="module")
+def blank_page():
+    with chromium.browser() as browser:
+        yield browser.new_page()
+
+
+@pytest.mark.parametrize("stem", [*STEMS, "shorthand"])
+def test_the_page_draws_what_matplotlib_draws_and_no_text_is_cut_off(blank_page, stem):
+    assert figures(stem) or stem == "probeklausur"
+    measured = set()
     for figure in figures(stem):
         for position in corners(figure):
-            parameters, (page, readout) = figure.parameters(position), on_the_page(figure, position)
+            parameters = figure.parameters(position)
             case = f"{figure.title} {parameters}"
-            with figure._drawn(parameters) as (expected, expected_readout):
+            page, readout = on_the_page(figure, position)
+            with figure._drawn(parameters) as (matplotlib, expected_readout):
                 assert readout == expected_readout, case
-                for ours, theirs in zip(page, expected, strict=True):
+                for ours, theirs in zip(page, matplotlib, strict=True):
                     assert_same_data_in_same_axes(ours, theirs, case)
-                    text = "".join(ElementTree.fromstring("".join(ours.pieces({})[0])).itertext())
-                    assert not re.search(r"[$\\{}]|frac|math", text), text
-                    theirs.legend()
-                    box = theirs.figure.get_tightbbox()
-                    assert box.x0 > -0.03 and box.x1 < WIDTH + 0.03, case
+                    assert_same_look_of_lines(ours, theirs, case)
+                    assert_no_tex_is_left(ours)
+                    # Measuring is the slowest step, and most positions have the same texts.
+                    margins = all_that_can_stick_out(ours, theirs)
+                    if margins not in measured:
+                        assert_nothing_is_cut_off(theirs, case)
+                        measured.add(margins)
+                    if position == figure.start:
+                        assert_same_ink(blank_page, ours, theirs, case)
 
 
 def assert_same_data_in_same_axes(ours, theirs, case):
@@ -90,24 +124,46 @@ def assert_same_data_in_same_axes(ours, theirs, case):
         np.testing.assert_allclose(mark.points, expected.points, atol=1e-12, err_msg=case)
 
 
-@pytest.fixture(scope="module")
-def blank_page():
-    with chromium.browser() as browser:
-        yield browser.new_page()
+def assert_same_look_of_lines(ours, theirs, case):
+    styles = [shape.style for shape in ours.ax.shapes if shape.kind == "line"]
+    lines = theirs.ax.lines[: len(styles)]  # the rest are the markers at the edge
+    for style, line in zip(styles, lines, strict=True):
+        assert to_rgba(style["color"]) == approx(to_rgba(line.get_color()), abs=1 / 255), case
+        marker = "" if line.get_marker() in ("None", "none") else line.get_marker()
+        assert style.get("marker", "") == marker, case
+        dashes = style.get("linestyle", "-")
+        named = "--" if isinstance(dashes, tuple) else dashes  # as Matplotlib reports a pattern
+        assert named == line.get_linestyle().lower(), case
 
 
-@pytest.mark.parametrize("stem", [path.stem for path in notebooks() if path.stem != "probeklausur"])
-def test_both_renderers_paint_the_same(blank_page, stem):
-    assert figures(stem)
-    for figure in figures(stem):
-        expected = replace(figure).render({})[0].pictures
-        with without_matplotlib:
-            got = replace(figure).render({})[0].pictures
-        for pictures in zip(got, expected, strict=True):
-            ours, theirs = (ink(blank_page, picture) for picture in pictures)
-            # An empty picture would differ by all of the ink.
-            difference = np.linalg.norm(ours - theirs) / np.linalg.norm(theirs)
-            assert difference < 0.35, figure.title
+def assert_no_tex_is_left(ours):
+    pieces, _ = ours.pieces({})
+    text = "".join(ElementTree.fromstring("".join(pieces)).itertext())
+    assert not re.search(r"[$\\{}]|frac|math", text), text
+
+
+def all_that_can_stick_out(ours, theirs):
+    """Ticks, labels and legend, and what the axes do not clip."""
+    shapes = ours.ax.shapes
+    unclipped = [each for each in shapes if not each.style.get("clip_on", each.kind != "text")]
+    return theirs._background_key(), repr(unclipped)
+
+
+def assert_nothing_is_cut_off(theirs, case):
+    theirs.legend()
+    box = theirs.figure.get_tightbbox()
+    theirs.figure.legends.clear()
+    assert box.x0 > -0.03 and box.x1 < WIDTH + 0.03, case
+
+
+def assert_same_ink(page, ours, theirs, case):
+    def painted(canvas):
+        pieces, _ = canvas.pieces({})
+        return ink(page, [frames.SVG.format(72 * WIDTH, 72 * WIDTH), *pieces, "</svg>"])
+
+    expected = painted(theirs)
+    # An empty picture would differ by all of the ink.
+    assert np.linalg.norm(painted(ours) - expected) < 0.35 * np.linalg.norm(expected), case
 
 
 @every_notebook

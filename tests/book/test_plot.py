@@ -6,14 +6,13 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 from matplotlib.colors import BASE_COLORS, CSS4_COLORS, TABLEAU_COLORS, to_rgba
-from matplotlib.figure import Figure
 from pytest import approx
 
 from rlmbook import plot
 from rlmbook.figures import Explorer, Panel, as_html, shorthand
 from rlmbook.figures.recorder import Recorder
 
-from .test_frames import without_matplotlib
+from .renderers import without_matplotlib
 
 X, Y = [1, 2, 4], [3, 1, 2]
 
@@ -42,28 +41,6 @@ def test_every_colour_is_matplotlibs():
 def test_an_unknown_colour_is_an_error(keyword, color):
     with pytest.raises(ValueError, match="is not a colour"):
         Recorder(Panel()).plot(X, Y, **{keyword: color})
-
-
-@pytest.mark.parametrize(
-    ("arguments", "style"),
-    [
-        *(((X, Y, short), {}) for short in ["o", "r", "ro-", "--", "k-.", ".-", "C1s", "green"]),
-        ((Y,), {"color": "C1", "ls": "dashed"}),
-        ((Y, "x"), {"c": "r"}),
-        ((X, Y, "r", X, X, X, Y, ":"), {}),
-        ((X, np.c_[X, Y]), {}),
-        ((1, 2, "o"), {}),
-    ],
-)
-def test_the_page_reads_a_call_of_plot_as_matplotlib_does(arguments, style):
-    ours = Recorder(Panel())
-    ours.plot(*arguments, **style)
-    theirs = Figure().add_subplot().plot(*arguments, **style)
-    for shape, line in zip(ours.shapes, theirs, strict=True):
-        assert shape.parts[0].tolist() == line.get_xydata().tolist()
-        assert to_rgba(shape.style["color"]) == approx(to_rgba(line.get_color()), abs=1 / 255)
-        assert shape.style.get("marker", "None") == line.get_marker()
-        assert shape.style.get("linestyle", "-") == line.get_linestyle().lower()
 
 
 def test_plot_shows_what_it_is_handed(plotted):
