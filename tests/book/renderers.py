@@ -4,4 +4,6 @@ from unittest.mock import patch
 
 from rlmbook.figures import frames, svg_renderer
 
-without_matplotlib = patch.object(frames, "renderer", svg_renderer)
+
+def without_matplotlib():
+    return patch.object(frames, "renderer", svg_renderer)

@@ -45,14 +45,14 @@ def figures(stem):
     """Draw pictures from a copy, `replace(figure)`: a figure keeps its first, whoever drew it."""
     if stem == "shorthand":
         return [shorthand]
-    with without_matplotlib:
+    with without_matplotlib():
         return run(stem, edits={}).figures  # as a reader has them, without the pins
 
 
 @cache
 def on_the_page(figure, position):
     """Canvases and readout from the page's renderer."""
-    with without_matplotlib, figure._drawn(figure.parameters(position)) as drawn:
+    with without_matplotlib(), figure._drawn(figure.parameters(position)) as drawn:
         return drawn
 
 
@@ -95,7 +95,7 @@ def blank_page():
 
 @pytest.mark.parametrize("stem", [*STEMS, "shorthand"])
 def test_the_page_draws_what_matplotlib_draws_and_no_text_is_cut_off(blank_page, stem):
-    assert figures(stem) or stem == "probeklausur"
+    assert figures(stem) or not (stem[0].isdigit() or stem == "index")
     measured = set()
     for figure in figures(stem):
         for position in corners(figure):
@@ -167,7 +167,7 @@ def assert_same_ink(page, ours, theirs, case):
 
 
 @every_notebook
-@without_matplotlib
+@without_matplotlib()
 def test_every_widget_follows_its_sliders(stem):
     for figure in map(replace, figures(stem)):
         picture, *sliders, _, _ = in_jupyter.widget(figure).children

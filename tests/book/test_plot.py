@@ -17,7 +17,7 @@ from .renderers import without_matplotlib
 X, Y = [1, 2, 4], [3, 1, 2]
 
 
-@pytest.fixture(params=[nullcontext(), without_matplotlib], ids=["jupyter", "page"])
+@pytest.fixture(params=[nullcontext(), without_matplotlib()], ids=["jupyter", "page"])
 def plotted(request):
     def figure(*arguments, **options):
         with patch.object(Explorer, "show", autospec=True) as show:

@@ -82,7 +82,7 @@ def update(tmp_path, monkeypatch):
     return updated_cells
 
 
-@without_matplotlib
+@without_matplotlib()
 @patch.object(Explorer, "show", Explorer.scene)
 def run_all(cells):
     """The value that each cell ends with, by its source."""
