@@ -61,17 +61,18 @@ def witness(
         theta=theta,
     )
     def draw(ax: Axes, w: float, theta: float) -> str:
-        upper, lower = objective(w), vertex(theta)
+        upper = objective(w)
+        lower = vertex(theta)
         gap = round(upper - lower, 12)
-        reach = radius(max(gap, 0))
-        ax.axvspan(w - reach, w + reach, **ALLOWED)
-        ax.plot([w - reach, w + reach], [upper] * 2, **GUIDE, label="Intervall")
+        distance = radius(max(gap, 0))
+        ax.axvspan(w - distance, w + distance, **ALLOWED)
+        ax.plot([w - distance, w + distance], [upper] * 2, **GUIDE, label="Intervall")
         ax.plot(grid, values, **ON_S, label="$f$")
         ax.plot(grid, [parabola(place, theta) for place in grid], **BOUND, label="Parabel")
         ax.plot(grid[[0, -1]], [lower] * 2, color=GREEN, linewidth=0.8, label="Scheitelhöhe G(θ)")
         ax.plot([w, w], [lower, upper], color=RED, linewidth=3, label="Lücke")
         ax.plot(w, upper, **dots(BLUE))
-        return f"f(w) = {de(upper)}, G(θ) = {de(lower)}, Lücke {de(gap)}, Radius {de(reach)}."
+        return f"f(w) = {de(upper)}, G(θ) = {de(lower)}, Lücke {de(gap)}, Radius {de(distance)}."
 
     return draw
 
@@ -83,7 +84,7 @@ def closing_gap(
 
     @explorer(
         "Die Lücke schließt sich",
-        "Nach jedem Durchlauf liegt das Minimum zwischen zwei Zahlen, die der Solver selbst "
+        "Nach jedem Durchlauf liegt das Minimum zwischen zwei Zahlen, die der Löser selbst "
         "berechnet. Werte unter 10⁻¹² sind auf dieser Höhe gezeichnet.",
         Panel(
             xlabel="Durchlauf",
@@ -99,12 +100,14 @@ def closing_gap(
         alpha=alpha,
     )
     def draw(values: Axes, distances: Axes, alpha: float) -> str:
-        (lower, upper), least = brackets(alpha).T, minimum(alpha)
+        lower, upper = brackets(alpha).T
+        least = minimum(alpha)
         sweeps = np.arange(1, len(lower) + 1)
         values.plot(sweeps, upper, **ON_S, label="f(v)")
         values.plot(sweeps, lower, **BOUND, label="G(θ)")
         values.axhline(least, **GUIDE, label="Minimum")
-        gap, missed = np.maximum([upper - lower, upper - least], ROUNDING)
+        gap = np.maximum(upper - lower, ROUNDING)
+        missed = np.maximum(upper - least, ROUNDING)
         distances.plot(sweeps, gap, color=RED, label="Lücke")
         distances.plot(sweeps, missed, **MEASURED, label="f(v) − Minimum")
         last = "unter" if gap[-1] == ROUNDING else "bei"
@@ -119,7 +122,7 @@ def error_bars(measure: Callable[[float], Sequence[Array]], exact: Array, tol: S
 
     @explorer(
         "Fehlerbalken",
-        "Jedes Label wird einmal umgedreht. Der Solver hält an, sobald seine Lücke unter der "
+        "Jedes Label wird einmal umgedreht. Der Löser hält an, sobald seine Lücke unter der "
         "Toleranz liegt.",
         Panel(
             xlabel="ausgetauschter Punkt $i$",
@@ -135,13 +138,16 @@ def error_bars(measure: Callable[[float], Sequence[Array]], exact: Array, tol: S
         tol=tol,
     )
     def draw(each: Axes, overall: Axes, tol: float) -> str:
-        (measured, error), i = measure(tol), np.arange(1, len(exact) + 1)
-        ends = np.column_stack([measured - error, measured + error, np.full(len(i), np.nan)])
+        measured, error = measure(tol)
+        i = np.arange(1, len(exact) + 1)
+        breaks = np.full(len(i), np.nan)  # one line draws all bars
+        ends = np.column_stack([measured - error, measured + error, breaks])
         each.plot(np.repeat(i, 3), ends.ravel(), color=GREY, linewidth=1.2, label="Fehlerbalken")
         each.plot(i, measured, **dots(BLACK, size=4), label="gemessen")
         each.plot(i, exact, **dots(RED, "D", 3), label="genauer Wert")
-        largest = [(max(bars), max(abs(found - exact))) for found, bars in map(measure, tolerances)]
-        bar, actual = np.maximum(largest, ROUNDING).T
+        runs = [measure(tolerance) for tolerance in tolerances]
+        bar = [max(bars.max(), ROUNDING) for _, bars in runs]
+        actual = [max(np.abs(found - exact).max(), ROUNDING) for found, _ in runs]
         overall.plot(tolerances, bar, **BOUND, label="größter Balken")
         overall.plot(tolerances, actual, **MEASURED, label="größter Fehler")
         overall.axvline(tol, **GUIDE)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -154,15 +154,15 @@ def leaving_out(errors: Callable[[float, int], Numbers], alphas: Numbers, seed: 
 
 
 def against_cross_validation(
-    validation_error: Callable[[float, Any], float],
-    test_error: Callable[[float, Any], float],
-    chosen: Callable[[Any], float],
-    formula: Callable[[Any, float], float],
+    validation_error: Callable[[float, int], float],
+    test_error: Callable[[float, int], float],
+    chosen: Callable[[int], float],
+    formula: Callable[[float], float],
     alphas: Numbers,
     B: Slider,
-    **sample: Slider,
+    seed: Slider,
 ) -> Explorer:
-    """The one further slider picks the sample, and each function gets its value."""
+    """Both errors take α and the split's seed; `chosen(seed)` and `formula(B)` each give an α."""
 
     @explorer(
         "Schranke gegen Kreuzvalidierung",
@@ -176,23 +176,23 @@ def against_cross_validation(
             "Kreuzvalidierung.",
             log="x",
         ),
-        **sample,
+        seed=seed,
         B=B,
     )
-    def draw(ax: Axes, B: float, **sample: Any) -> str:
-        (which,) = sample.values()
-        by_data, by_bound = chosen(which), formula(which, B)
-        validated = [validation_error(alpha, which) for alpha in alphas]
+    def draw(ax: Axes, seed: int, B: float) -> str:
+        by_data = chosen(seed)
+        by_bound = formula(B)
+        validated = [validation_error(alpha, seed) for alpha in alphas]
         tested = sorted([*alphas, by_bound])
         ax.plot(alphas, validated, **MEASURED, label="Kreuzvalidierung")
-        ax.plot(tested, [test_error(a, which) for a in tested], **HELD_OUT, label="Testfehler")
-        ax.plot(by_data, validation_error(by_data, which), **ring(BLACK), label="α aus den Daten")
-        ax.plot(by_bound, test_error(by_bound, which), **dots(GREEN), label="α der Formel")
+        ax.plot(tested, [test_error(a, seed) for a in tested], **HELD_OUT, label="Testfehler")
+        ax.plot(by_data, validation_error(by_data, seed), **ring(BLACK), label="α aus den Daten")
+        ax.plot(by_bound, test_error(by_bound, seed), **dots(GREEN), label="α der Formel")
         ax.axvline(by_data, **GUIDE)
         ax.axvline(by_bound, **BOUND)
         return (
-            f"Testfehler {de(test_error(by_bound, which), 2)} mit α = {de(by_bound, 2)} aus der "
-            f"Formel, {de(test_error(by_data, which), 2)} mit α = {de(by_data, 2)} aus der "
+            f"Testfehler {de(test_error(by_bound, seed), 2)} mit α = {de(by_bound, 2)} aus der "
+            f"Formel, {de(test_error(by_data, seed), 2)} mit α = {de(by_data, 2)} aus der "
             "Kreuzvalidierung."
         )
 

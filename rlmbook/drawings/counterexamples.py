@@ -40,11 +40,13 @@ DRAWN = 600  # segments of a curve, however fine its grid
 def _objectives(label: str) -> Panel:
     """Fixed to the bottom of the valleys, so that the floors of all positions compare."""
     alt = "Die beiden Zielfunktionen, die sich in einem Punkt unterscheiden, mit ihren Minima."
-    return Panel(label, None, "Höhe über dem Minimum", (-0.04, 0.8), alt)
+    return Panel(xlabel=label, ylabel="Höhe über dem Minimum", ylim=(-0.04, 0.8), alt=alt)
 
 
 def _valleys(ax: Axes, grid: Array, curves: Curves, w_star: float, w_i: float) -> None:
-    (f, f_i, _), some = curves, slice(None, None, max(1, len(grid) // DRAWN))
+    f, f_i, _ = curves
+    stride = max(1, len(grid) // DRAWN)
+    some = slice(None, None, stride)
     ax.plot(grid[some], f[some] - f.min(), **ON_S, label="$f$")
     ax.plot(grid[some], f_i[some] - f_i.min(), **ON_SWAPPED, label="$f^i$")
     ax.plot(w_star, 0, **dots(BLUE, size=9), label="$w^*$")
@@ -62,7 +64,8 @@ def sharpness(
     alpha: float,
 ) -> Explorer:
     """`family(m, alpha)` gives the curves along the grid, and `flip(m, alpha)` solves them."""
-    slider, solved = Slider("Stärke α", alphas, alpha), cache(flip)
+    slider = Slider("Stärke α", alphas, alpha)
+    solved = cache(flip)
 
     @explorer(
         "Familie F erreicht die Schranke",
@@ -78,8 +81,9 @@ def sharpness(
         m=Slider("Größe m", sizes, m),
     )
     def draw(curves: Axes, differences: Axes, alpha: float, m: int) -> str:
-        swaps, along = solved(m, alpha), slider.values
-        _valleys(curves, grid, family(m, alpha), swaps.fit.w[0], swaps.W[0, 0])
+        swaps = solved(m, alpha)
+        along = slider.values
+        _valleys(curves, grid, family(m, alpha), w_star=swaps.fit.w[0], w_i=swaps.W[0, 0])
         differences.plot(along, [delta(m, a) for a in along], **BOUND, label=r"Schranke $\delta$")
         measured = [solved(m, a).differences[0] for a in along]
         differences.plot(along, measured, **MEASURED, linestyle="none", label="gemessen")
@@ -97,7 +101,8 @@ def gallery(
     m: int,
 ) -> Explorer:
     """`cases(m, broken)` names the curves of each case, with its assumption broken or kept."""
-    slider, names = Slider("Größe m", sizes, m), list(cases(m, True))
+    slider = Slider("Größe m", sizes, m)
+    names = list(cases(m, True))
 
     @cache
     def measured(m: int, broken: bool) -> dict[str, float]:
@@ -120,8 +125,9 @@ def gallery(
     )
     def draw(curves: Axes, differences: Axes, case: str, assumption: str, m: int) -> str:
         broken = assumption == "verletzt"
-        f, f_i, _ = shown = cases(m, broken)[case]
-        _valleys(curves, grid, shown, grid[f.argmin()], grid[f_i.argmin()])
+        shown = cases(m, broken)[case]
+        f, f_i, _ = shown
+        _valleys(curves, grid, shown, w_star=grid[f.argmin()], w_i=grid[f_i.argmin()])
         for switch, label in (True, "verletzt"), (False, "erfüllt"):
             opacity = 1 if switch == broken else 0.25
             heights = [measured(size, switch)[case] for size in slider.values]
@@ -141,24 +147,36 @@ def outlier(
     z_new: XY,
 ) -> Explorer:
     """S has a row (x, y) a point. `slope(loss, z)` is the w learned with z in its last row."""
-    z_old, ends = (S[-1, 0], S[-1, 1]), np.array([-1.1, 1.1]) * np.abs(S[:, 0]).max()
-    high = max(2 * np.abs(S[:, 1]).max(), z_new[1] + 0.5)
-    low = min(-2.5 * high, z_new[1] - 0.5)
-    stops = [(z_new[0], y) for y in np.arange(np.ceil(low), high, np.ceil((high - low) / 9))]
-    before = cache(lambda name: slope(losses[name], z_old))
+    z_old = (S[-1, 0], S[-1, 1])
+    widest = np.abs(S[:, 0]).max()
+    ends = np.array([-1.1, 1.1]) * widest
+    x_new, y_new = z_new
+    high = max(2 * np.abs(S[:, 1]).max(), y_new + 0.5)
+    low = min(-2.5 * high, y_new - 0.5)
+    spacing = np.ceil((high - low) / 9)
+    stops = [(x_new, y) for y in np.arange(np.ceil(low), high, spacing)]
+    before = {name: slope(loss, z_old) for name, loss in losses.items()}
 
     @explorer(
         "Ein Ausreißer zieht an der Geraden",
         "Eine Gerade durch den Ursprung vor und nach dem Austausch des letzten Punkts. Mit einem "
         "konvexen Loss und ρ = 1 bleibt sie im grünen Bereich.",
-        Panel("$x$", (ends[0], ends[1]), "$y$", (low, high), "Zwei Geraden und ein Ausreißer."),
-        z_new=Point("neuer Punkt z′", z_new, (ends[0] / 1.1, ends[1] / 1.1), (low, high), stops),
+        Panel(
+            xlabel="$x$",
+            xlim=(ends[0], ends[1]),
+            ylabel="$y$",
+            ylim=(low, high),
+            alt="Zwei Geraden und ein Ausreißer.",
+        ),
+        z_new=Point("neuer Punkt z′", z_new, xlim=(-widest, widest), ylim=(low, high), stops=stops),
         loss=Slider("Loss", list(losses), next(iter(losses))),
     )
     def draw(ax: Axes, z_new: XY, loss: str) -> str:
-        w_star, w_i = before(loss), slope(losses[loss], z_new)
-        edges = (w_star - radius) * ends, (w_star + radius) * ends
-        ax.fill_between(ends, *edges, **ALLOWED, label=r"erlaubt bei $\rho = 1$")
+        w_star = before[loss]
+        w_i = slope(losses[loss], z_new)
+        lowest_line = (w_star - radius) * ends
+        highest_line = (w_star + radius) * ends
+        ax.fill_between(ends, lowest_line, highest_line, **ALLOWED, label=r"erlaubt bei $\rho = 1$")
         ax.plot(ends, w_star * ends, **ON_S, label="$h_S$")
         ax.plot(ends, w_i * ends, **ON_SWAPPED, label="$h_{S^i}$")
         ax.plot(*S.T, **dots(BLACK, size=4))

@@ -1,4 +1,4 @@
-"""Kapitel 14: Früh stoppen."""
+"""Chapter 14: stopping early."""
 
 from __future__ import annotations
 
@@ -15,8 +15,6 @@ from ..figures.style import BLACK, BLUE, BOUND, GREY, GUIDE, ON_S, ON_SWAPPED, P
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_BOUND = "Schranke"
-
 
 def _distance_panel(alt: str) -> Panel:
     return Panel(xlabel="Schritt $t$", ylabel="Abstand der Läufe", alt=alt)
@@ -24,7 +22,7 @@ def _distance_panel(alt: str) -> Panel:
 
 def _draw_distance(ax: Axes, path: Array, path_i: Array, bound: Array) -> Array:
     distance = np.linalg.norm(path_i - path, axis=1)
-    ax.plot(np.arange(len(bound)), bound, **BOUND, label=_BOUND)
+    ax.plot(np.arange(len(bound)), bound, **BOUND, label="Schranke")
     ax.plot(np.arange(len(bound)), distance, color=BLACK, label="gemessen")
     return np.asarray(distance)
 
@@ -36,7 +34,8 @@ def two_runs(path: Array, path_i: Array, bound: Array) -> Explorer:
     # The view holds both whole paths and stays put, so that the disc is seen to outgrow them.
     both = np.vstack([path, path_i])[:, :2]
     margin = np.ptp(both, axis=0).max() / 8
-    low, high = both.min(axis=0) - margin, both.max(axis=0) + margin
+    low = both.min(axis=0) - margin
+    high = both.max(axis=0) + margin
 
     @explorer(
         "Zwei Läufe",
@@ -74,8 +73,10 @@ def steps_beside_penalty(
     steps: Sequence[int],
 ) -> Explorer:
     """The weights after T steps and those for the penalty `alpha(T)`; training and test error."""
-    weights = np.array([[method(T) for T in steps] for method in (stopped, penalised)])
-    early, exact = np.array([[errors(w) for w in rows] for rows in weights])
+    w_stopped = np.array([stopped(T) for T in steps])
+    w_penalised = np.array([penalised(T) for T in steps])
+    training_stopped, test_stopped = np.transpose([errors(w) for w in w_stopped])
+    training_penalised, test_penalised = np.transpose([errors(w) for w in w_penalised])
 
     @explorer(
         "Schritte statt Strafe",
@@ -91,23 +92,24 @@ def steps_beside_penalty(
         Panel(
             xlabel="Gewicht mit Strafe",
             ylabel="Gewicht nach $T$ Schritten",
-            alt="Die Gewichte beider Verfahren liegen nahe der Diagonalen.",
+            alt="Die Punkte liegen nahe einer Geraden, die etwas steiler als die Diagonale ist.",
         ),
-        T=Slider("Schritte T", steps, steps[int(early[:, 1].argmin())]),
+        T=Slider("Schritte T", steps, steps[int(test_stopped.argmin())]),
     )
     def figure(curves: Axes, pairs: Axes, T: int) -> str:
         k = list(steps).index(T)
-        curves.plot(steps, early[:, 0], **ON_S, label="Training, gestoppt")
-        curves.plot(steps, early[:, 1], **style.HELD_OUT, label="Test, gestoppt")
-        curves.plot(steps, exact[:, 0], **style.ring(BLUE, 5), label="Training, Strafe")
-        curves.plot(steps, exact[:, 1], **style.ring(PURPLE, 5), label="Test, Strafe")
+        curves.plot(steps, training_stopped, **ON_S, label="Training, gestoppt")
+        curves.plot(steps, test_stopped, **style.HELD_OUT, label="Test, gestoppt")
+        curves.plot(steps, training_penalised, **style.ring(BLUE, 5), label="Training, Strafe")
+        curves.plot(steps, test_penalised, **style.ring(PURPLE, 5), label="Test, Strafe")
         curves.axvline(T, **GUIDE)
-        ends = [weights[:, k].min(), weights[:, k].max()]
+        both = np.concatenate([w_stopped[k], w_penalised[k]])
+        ends = [both.min(), both.max()]
         pairs.plot(ends, ends, **GUIDE, label="gleich groß")
-        pairs.plot(weights[1, k], weights[0, k], **dots(BLACK, size=4), label="ein Gewicht")
+        pairs.plot(w_penalised[k], w_stopped[k], **dots(BLACK, size=4), label="ein Gewicht")
         return (
-            f"Testfehler {de(early[k, 1])} nach Schritt {T}, "
-            f"{de(exact[k, 1])} mit α = {de(alpha(T), 2)}."
+            f"Testfehler {de(test_stopped[k])} nach Schritt {T}, "
+            f"{de(test_penalised[k])} mit α = {de(alpha(T), 2)}."
         )
 
     return figure
@@ -127,8 +129,9 @@ def random_runs(distances: Array, hits: Array, bound: Array) -> Explorer:
     def figure(ax: Axes, pair: int) -> str:
         for row in distances[:15]:
             ax.plot(steps, row, color=GREY, linewidth=0.5)
-        drawn, own = np.flatnonzero(hits[pair - 1]) + 1, distances[pair - 1]
-        ax.plot(steps, bound, **BOUND, label=_BOUND)
+        drawn = np.flatnonzero(hits[pair - 1]) + 1
+        own = distances[pair - 1]
+        ax.plot(steps, bound, **BOUND, label="Schranke")
         ax.plot(steps, distances.mean(axis=0), color=BLACK, label="Mittelwert")
         ax.plot(steps, own, color=RED, label="dieses Paar")
         ax.plot(drawn, own[drawn], **dots(RED, size=5), label="Position $i$ gezogen")

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rlmlib.arrays import Array
 
@@ -25,38 +26,53 @@ PLANE = Panel(
 )
 
 
+def _corners(grid: NDArray[Any]) -> NDArray[Any]:
+    """For each cell of a grid, the values at its four corners, in order around the cell."""
+    return np.stack([grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]], axis=2)
+
+
 def zero_line(scores: Scores, low: Array, high: Array, cells: int = 56) -> Array:
     """Where the scores change sign in a rectangle, as segments with a row of NaN after each.
 
     This is marching squares; the page's renderer has no `contour`.
     """
-    grid = np.stack(np.meshgrid(*np.linspace(low, high, cells + 1).T), axis=-1)
+    x_1, x_2 = np.linspace(low, high, cells + 1).T
+    grid = np.stack(np.meshgrid(x_1, x_2), axis=-1)
     positive = scores(grid.reshape(-1, 2)).reshape(cells + 1, cells + 1) >= 0
-    corners, signs = (
-        np.stack([each[:-1, :-1], each[:-1, 1:], each[1:, 1:], each[1:, :-1]], axis=2)
-        for each in (grid, positive)
-    )
-    crossed = signs != np.roll(signs, -1, axis=2)  # none, two or four edges of each cell
-    start, end = corners[crossed], np.roll(corners, -1, axis=2)[crossed]
+
+    # An edge runs from a corner to the next. The line crosses none, two or four edges of a cell.
+    corners = _corners(grid)
+    signs = _corners(positive)
+    crossed = signs != np.roll(signs, -1, axis=2)
+    start = corners[crossed]
+    end = np.roll(corners, -1, axis=2)[crossed]
+
     for _ in range(6):  # bisection, since a narrow kernel is far from linear along an edge
         middle = (start + end) / 2
-        as_at_start = ((scores(middle) >= 0) == signs[crossed])[:, None]
-        start, end = np.where(as_at_start, middle, start), np.where(as_at_start, end, middle)
-    pairs = ((start + end) / 2).reshape(-1, 4)
-    return np.hstack([pairs, np.full((len(pairs), 2), np.nan)]).reshape(-1, 2)
+        as_at_start = (scores(middle) >= 0) == signs[crossed]
+        start[as_at_start] = middle[as_at_start]
+        end[~as_at_start] = middle[~as_at_start]
+
+    crossings = (start + end) / 2
+    segments = crossings.reshape(-1, 4)
+    breaks = np.full((len(segments), 2), np.nan)
+    return np.hstack([segments, breaks]).reshape(-1, 2)
 
 
 def _classifier(ax: Axes, scores: Scores, X: Array, y: Array) -> str:
-    low, high = X.min(axis=0), X.max(axis=0)
-    low, high = low - (high - low) / 20, high + (high - low) / 20
+    margin = np.ptp(X, axis=0) / 20
+    low = X.min(axis=0) - margin
+    high = X.max(axis=0) + margin
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     two_classes(ax, X, y, ("Label −1", "Label +1"))
     line = zero_line(scores, low, high)
+    predicted_positive = scores(X) >= 0
     if len(line):
         ax.plot(*line.T, **ON_S, label="Grenze von $h_S$")
     else:
-        ax.set(title=f"keine Grenze: überall Label {'+1' if scores(X)[0] >= 0 else '−1'}")
-    return f"Falsch klassifiziert: {np.sum((scores(X) >= 0) != (y > 0))} von {len(y)}."
+        ax.set(title=f"keine Grenze: überall Label {'+1' if predicted_positive[0] else '−1'}")
+    mistakes = np.sum(predicted_positive != (y > 0))
+    return f"Falsch klassifiziert: {mistakes} von {len(y)}."
 
 
 def dimensions(

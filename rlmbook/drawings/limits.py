@@ -1,9 +1,10 @@
-"""Kapitel 15: Was Stabilität kann, und was niemand kann."""
+"""Chapter 15: what stability can do, and what no learner can."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -51,11 +52,13 @@ def unseen_coordinates(
     def figure(raster: Axes, chance: Axes, n: int) -> str:
         masks = sample(n)
         rows, columns = np.nonzero(masks)
-        empty, top = np.flatnonzero(unseen(masks)) + 1, len(masks) + 0.5
+        empty = np.flatnonzero(unseen(masks)) + 1
+        top = len(masks) + 0.5
         look = dots(BLACK, "s", min(9, 170 / n))
         raster.plot(columns + 1, rows + 1, **look, label="sichtbar")
-        stripes = np.repeat(empty, 3), np.tile([0.5, top, np.nan], len(empty))
-        raster.plot(*stripes, color=RED, linewidth=min(6, 170 / n), label="nie gesehen")
+        stripes_x = np.repeat(empty, 3)
+        stripes_y = np.tile([0.5, top, np.nan], len(empty))  # NaN parts one stripe from the next
+        raster.plot(stripes_x, stripes_y, color=RED, linewidth=min(6, 170 / n), label="nie gesehen")
         raster.set(xlim=(0, n + 1), ylim=(0.4, top + 0.1))
         chance.plot(grid, [formula(each) for each in grid], color=GREY, label="Formel")
         chance.plot(slider.values, shares, **dots(BLACK, size=5), label="gemessen")
@@ -97,15 +100,17 @@ def two_coins(
         q=slider,
     )
     def figure(coins: Axes, cost: Axes, q: float) -> str:
-        plus, minus = counts(q), counts(-q)
+        plus = counts(q)
+        minus = counts(-q)
         k = np.flatnonzero(np.maximum(plus, minus) > 1e-6)
         overlap = np.minimum(plus, minus)
         coins.fill_between(k, overlap[k], color=GREY, alpha=0.35, linewidth=0, label="Überlappung")
         coins.plot(k, plus[k], color=BLUE, label="$D_+$")
         coins.plot(k, minus[k], color=RED, linestyle="--", label="$D_-$")
         cost.axhline(guarantee, **BOUND, label="Garantie")
-        for j, (name, curve) in enumerate(curves.items()):
-            cost.plot(grid, curve, **[{"color": BLACK}, ON_S, style.HELD_OUT][j % 3], label=name)
+        looks = cycle([{"color": BLACK}, ON_S, style.HELD_OUT])
+        for name, curve in curves.items():
+            cost.plot(grid, curve, **next(looks), label=name)
         cost.axvline(q, **GUIDE)
         each = ", ".join(f"{name} {de(round(excess(w, q), 4))}" for name, w in learners.items())
         return f"Überlappung {de(round(overlap.sum(), 3))}. Exzessrisiko: {each}."
@@ -119,7 +124,7 @@ def many_experts(
     euclidean_bound: Callable[[int, int], float],
     experts: Sequence[int],
     sizes: Sequence[int],
-    unpenalised: Callable[[int, int], float] | None = None,
+    unpenalised: Callable[[int, int], float],
 ) -> Explorer:
     """Each function takes the number of experts n and of examples m; `unpenalised` measures ERM."""
 
@@ -136,15 +141,14 @@ def many_experts(
         m=Slider("Beispiele m", sizes, sizes[len(sizes) // 2]),
     )
     def figure(ax: Axes, m: int) -> str:
-        found, entropy, euclidean = (
-            [each(n, m) for n in experts] for each in (measured, entropy_bound, euclidean_bound)
-        )
+        euclidean = [euclidean_bound(n, m) for n in experts]
+        entropy = [entropy_bound(n, m) for n in experts]
+        found = [measured(n, m) for n in experts]
+        plain = [unpenalised(n, m) for n in experts]
         ax.plot(experts, euclidean, color=GREY, linestyle="--", label="Garantie, euklidisch")
         ax.plot(experts, entropy, **BOUND, label="Garantie, Entropie")
         ax.plot(experts, found, **MEASURED, label="gemessen, Entropie")
-        if unpenalised:
-            plain = [unpenalised(n, m) for n in experts]
-            ax.plot(experts, plain, **ON_S, marker="s", markersize=3, label="gemessen, ohne Strafe")
+        ax.plot(experts, plain, **ON_S, marker="s", markersize=3, label="gemessen, ohne Strafe")
         return f"Garantien für n = {experts[-1]}: {de(entropy[-1])} statt {de(euclidean[-1])}."
 
     return figure
@@ -159,8 +163,10 @@ def noisy_weights(
     start: float,
 ) -> Explorer:
     """`released(epsilon)` gives many draws of the published weights, for S and for S^i."""
-    slider, released = Slider("ε", epsilons, start), cache(released)
-    hits, errors = ([each(e) for e in slider.values] for each in (hit_rate, error))
+    slider = Slider("ε", epsilons, start)
+    released = cache(released)
+    hits = [hit_rate(epsilon) for epsilon in slider.values]
+    errors = [error(epsilon) for epsilon in slider.values]
     grid = np.geomspace(min(slider.values), max(slider.values), 60)
 
     @explorer(
@@ -191,7 +197,8 @@ def noisy_weights(
         curves.plot(slider.values, errors, **ON_S, label="0/1-Fehler auf $S$")
         curves.axvline(epsilon, **GUIDE)
         k = list(slider.values).index(epsilon)
-        right, wrong = round(100 * hits[k]), round(100 * errors[k])
+        right = round(100 * hits[k])
+        wrong = round(100 * errors[k])
         return f"Richtig geraten: {right} %. Falsch klassifiziert: {wrong} %."
 
     return figure

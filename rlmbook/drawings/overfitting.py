@@ -47,19 +47,22 @@ def all_samples(
         alpha=Slider("Stärke α", alphas, alpha),
     )
     def draw(ax: Axes, m: int, alpha: float) -> str:
-        (probability, gap, swap), bound = solved(m, alpha), delta(m, alpha)
-        places, same = np.unique(gap.round(6), return_inverse=True)
-        heights, mean = np.bincount(same, probability), float(probability @ gap)
-        reach = max(bound, places[heights >= VISIBLE].max())
-        ax.set(xlim=(min(0, places.min()) - reach / 25, 1.05 * reach))
-        ax.bar(places, heights, width=reach / 60, color=GREY, label="Trainingsmengen")
+        probability, gap, swap = solved(m, alpha)
+        bound = delta(m, alpha)
+        mean = float(probability @ gap)
+        places, bar_of_sample = np.unique(gap.round(6), return_inverse=True)
+        heights = np.bincount(bar_of_sample, weights=probability)
+        right = max(bound, places[heights >= VISIBLE].max())
+        ax.set(xlim=(min(0, places.min()) - right / 25, 1.05 * right))
+        ax.bar(places, heights, width=right / 60, color=GREY, label="Trainingsmengen")
         ax.axvline(mean, color=PURPLE, label="Erwartungswert")
         ax.plot(swap, 1.15 * heights.max(), **dots(RED, "D"), label="erwartete Differenz")
         ax.axvline(bound, **BOUND, label=r"Schranke $\delta(m)$")
+        chance_above = probability[gap > bound + 1e-9].sum()
         return (
             f"Erwarteter Verallgemeinerungsfehler {de(mean, 4)}, erwartete Differenz "
             f"beim Austausch {de(swap, 4)}, δ(m) = {de(bound)}. Die Wahrscheinlichkeit, über δ(m) "
-            f"zu liegen, ist {de(100 * probability[gap > bound + 1e-9].sum(), 2)} %."
+            f"zu liegen, ist {de(100 * chance_above, 2)} %."
         )
 
     return draw
@@ -134,8 +137,11 @@ def rates(
         curves = np.array([bounds(size, eta) for size in DECADES]).T
         for (label, look), curve in zip(looks.items(), curves, strict=True):
             ax.plot(DECADES, curve, **look, label=label)
-        text = "Bei m = 10⁷: {} im Erwartungswert, {} nach Satz 5.2 und {} nach Satz 5.3."
-        return text.format(*(de(value) for value in curves[:, -1]))
+        in_expectation, by_mcdiarmid, by_markov = curves[:, -1]
+        return (
+            f"Bei m = 10⁷: {de(in_expectation)} im Erwartungswert, "
+            f"{de(by_mcdiarmid)} nach Satz 5.2 und {de(by_markov)} nach Satz 5.3."
+        )
 
     return draw
 
@@ -149,7 +155,10 @@ def ramp_guarantee(
 ) -> Explorer:
     """`guarantee(m, alpha)`: the ramp loss on S, the bound, and the 0/1 loss on held-out data."""
     margins = np.linspace(-1, 2, 301)
-    table = cache(lambda alpha: np.array([guarantee(m, alpha) for m in sizes]).T)
+
+    @cache
+    def table(alpha: float) -> Array:
+        return np.array([guarantee(m, alpha) for m in sizes]).T
 
     @explorer(
         "Eine Garantie für die Fehlerquote",

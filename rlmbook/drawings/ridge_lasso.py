@@ -1,9 +1,9 @@
-"""Kapitel 12: Ridge und Lasso."""
+"""Chapter 12: ridge regression and the lasso."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,15 +17,18 @@ from ..figures.style import BLACK, BLUE, GUIDE, MEASURED, ON_S, ON_SWAPPED, RED,
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+CLOUD = 120  # so many draws are shown as dots
 _LINES: tuple[style.Style, ...] = ON_S, {"color": BLACK, "linestyle": "--"}
 
 
-def _contour(f: Callable[[Array], Array], level: float, centre: Array, reach: float) -> Array:
+def _contour(f: Callable[[Array], Array], level: float, centre: Array, radius: float) -> Array:
     """Where a convex f reaches the level, by bisection along rays from a point below it."""
-    rays = style.circle(reach).T
-    inside, step = np.zeros((len(rays), 1)), 0.5
+    rays = style.circle(radius).T
+    inside = np.zeros((len(rays), 1))  # for each ray, the share of it known to lie below the level
+    step = 0.5
     for _ in range(30):
-        inside += step * (f(centre + (inside + step) * rays) <= level)[:, None]
+        further = centre + (inside + step) * rays
+        inside[f(further) <= level] += step
         step /= 2
     return np.asarray(centre + inside * rays).T
 
@@ -60,14 +63,16 @@ def solution_path(
         strength=slider,
     )
     def figure(plane: Axes, weights: Axes, strength: float) -> str:
-        chosen, w = learner(strength), path[np.searchsorted(grid, strength)]
+        chosen = learner(strength)
+        w = path[np.searchsorted(grid, strength)]
 
         def training_loss(W: Array) -> Array:
             return np.asarray(chosen.loss.value(W @ X.T, y).mean(axis=-1))
 
         penalty = chosen.regularizer._value
-        region = _contour(penalty, float(penalty(w)), np.zeros(2), 2 * longest)
-        contour = _contour(training_loss, float(training_loss(w)), path[0], 20 * longest)
+        region = _contour(penalty, float(penalty(w)), centre=np.zeros(2), radius=2 * longest)
+        level = float(training_loss(w))
+        contour = _contour(training_loss, level, centre=path[0], radius=20 * longest)
         plane.fill(*region, **style.ALLOWED, label="Strafe nicht größer")
         plane.plot(*contour, color=BLACK, linewidth=1.2, label="gleicher Trainingsfehler")
         plane.plot(*path.T, **ON_S, linestyle=":", label="Pfad")
@@ -78,7 +83,7 @@ def solution_path(
             weights.plot(grid, column, **look, label=name)
         weights.axvline(strength, **GUIDE)
         first, second = (de(round(weight, 3)) for weight in w)
-        return f"w* = ({first}; {second}), Trainingsfehler {de(float(training_loss(w)))}."
+        return f"w* = ({first}; {second}), Trainingsfehler {de(level)}."
 
     return figure
 
@@ -93,11 +98,13 @@ def bias_and_variance(
     start: float,
 ) -> Explorer:
     """`solutions(alpha)` has a row for each draw of the noise; u is the truth."""
-    slider, solutions = Slider("Stärke α", alphas, start), cache(solutions)
+    slider = Slider("Stärke α", alphas, start)
+    solutions = cache(solutions)
     grid = np.geomspace(min(slider.values), max(slider.values), 60)
     bias, variance = np.array([formula(alpha) for alpha in grid]).T
     errors = [measured(alpha) for alpha in slider.values]
-    least, best = min(zip(errors, slider.values, strict=True))
+    least = min(errors)
+    best = slider.values[errors.index(least)]
 
     @explorer(
         "Bias und Varianz",
@@ -115,8 +122,9 @@ def bias_and_variance(
     )
     def figure(plane: Axes, curves: Axes, alpha: float) -> str:
         W = solutions(alpha)
-        plane.plot(*solutions(min(slider.values))[:120].T, **dots(style.GREY, size=2), alpha=0.4)
-        plane.plot(*W[:120].T, **dots(BLUE, size=2.5), label="Lösungen")
+        widest_cloud = solutions(min(slider.values))
+        plane.plot(*widest_cloud[:CLOUD].T, **dots(style.GREY, size=2), alpha=0.4)
+        plane.plot(*W[:CLOUD].T, **dots(BLUE, size=2.5), label="Lösungen")
         plane.plot(*u, **dots(BLACK, "x", 10), markeredgewidth=2.5, label=r"wahres $\mathbf{u}$")
         plane.plot(*W.mean(axis=0), **style.ring(RED, 9), label="ihr Mittelwert")
         curves.plot(grid, bias, color=RED, linestyle="--", label="Bias²")
@@ -125,9 +133,11 @@ def bias_and_variance(
         curves.plot(slider.values, errors, **dots(BLACK, size=4), label="gemessen")
         curves.plot(best, least, **style.ring(BLACK), label="bestes α")
         curves.axvline(alpha, **GUIDE)
-        parts = formula(alpha)
-        return "Bias² {} + Varianz {} = {}. Am kleinsten ist der Fehler bei α = {}.".format(
-            *(de(round(v, 5)) for v in (*parts, sum(parts))), de(best)
+        bias_here, variance_here = formula(alpha)
+        return (
+            f"Bias² {de(round(bias_here, 5))} + Varianz {de(round(variance_here, 5))} "
+            f"= {de(round(bias_here + variance_here, 5))}. "
+            f"Am kleinsten ist der Fehler bei α = {de(best)}."
         )
 
     return figure
@@ -140,7 +150,11 @@ def twin_features(
     alphas: Sequence[float],
 ) -> Explorer:
     """`swap(m, alpha)` gives w*, w^i and the difference of Definition 13.1."""
-    swap, sizes = cache(swap), sorted({m, *sizes})
+    swap = cache(swap)
+    sizes = sorted({m, *sizes})
+
+    def differences(alpha: float) -> list[float]:
+        return [swap(size, alpha)[2] for size in sizes]
 
     @explorer(
         "Zwei Features, die fast dasselbe messen",
@@ -165,8 +179,8 @@ def twin_features(
         w, w_i, difference = swap(m, alpha)
         bars.bar([-0.17, 0.83], w, width=0.3, color=BLUE, label=r"$\mathbf{w}^*$")
         bars.bar([0.17, 1.17], w_i, width=0.3, color=ON_SWAPPED["color"], label=r"$\mathbf{w}^i$")
-        for each, look, label in (alphas[0], GUIDE, "kleinstes α"), (alpha, MEASURED, "dieses α"):
-            curve.plot(sizes, [swap(size, each)[2] for size in sizes], **look, label=label)
+        curve.plot(sizes, differences(alphas[0]), **GUIDE, label="kleinstes α")
+        curve.plot(sizes, differences(alpha), **MEASURED, label="dieses α")
         curve.plot(m, difference, **style.ring(BLACK))
         return f"Bei m = {m} ist die Differenz {de(difference)}."
 
@@ -181,16 +195,28 @@ def double_descent(
     alphas: Sequence[float],
 ) -> Explorer:
     """Both quantities over the number of examples m, for n features."""
-    errors = cache(lambda alpha: [test_error(m, alpha) for m in sizes])
     smallest = [smallest_singular_value(m) for m in sizes]
-    over_m = partial(Panel, xlabel="$m$", log="y")
+
+    @cache
+    def errors(alpha: float) -> list[float]:
+        return [test_error(m, alpha) for m in sizes]
 
     @explorer(
         "Double Descent",
         "Der Testfehler und der kleinste positive Singulärwert der Datenmatrix, während die Zahl "
         "der Beispiele wächst.",
-        over_m(ylabel="Testfehler", alt="Bei winzigem α hat der Testfehler eine Spitze bei m = n."),
-        over_m(ylabel="kleinster Singulärwert", alt="Der Singulärwert hat ein Tal bei m = n."),
+        Panel(
+            xlabel="$m$",
+            ylabel="Testfehler",
+            log="y",
+            alt="Bei winzigem α hat der Testfehler eine Spitze bei m = n.",
+        ),
+        Panel(
+            xlabel="$m$",
+            ylabel="kleinster Singulärwert",
+            log="y",
+            alt="Der Singulärwert hat ein Tal bei m = n.",
+        ),
         alpha=Slider("Stärke α", alphas, alphas[0]),
     )
     def figure(risk: Axes, singular: Axes, alpha: float) -> str:

@@ -39,14 +39,14 @@ def length_of_solution(
     )
     def draw(ax: Axes, x: float) -> str:
         lengths = np.array([length(alpha, x) for alpha in alphas])
-        k = int(np.argmax(lengths / first))
+        closest = int(np.argmax(lengths / first))
         ax.plot(alphas, lengths, **ON_S, label="Lösung")
-        ax.plot(alphas[k], lengths[k], **dots(BLUE), label="nächster Punkt")
+        ax.plot(alphas[closest], lengths[closest], **dots(BLUE), label="nächster Punkt")
         ax.plot(alphas, first, **BOUND, label="erste Schranke")
         ax.plot(alphas, second, color=GREEN, linestyle=":", label="zweite Schranke")
         return (
-            f"Bei α = {de(alphas[k], 2)} ist |w*| = {de(lengths[k])}; "
-            f"die erste Schranke ist dort {de(first[k])}."
+            f"Bei α = {de(alphas[closest], 2)} ist |w*| = {de(lengths[closest])}; "
+            f"die erste Schranke ist dort {de(first[closest])}."
         )
 
     return draw
@@ -124,10 +124,10 @@ def two_rates(
         ax.plot(sizes, slow, **BOUND, label="Satz 7.2")
         ax.plot(sizes, fast, color=GREEN, label="Satz 8.4")
         ax.plot(sizes, risk, **MEASURED, label="exakt")
-        k = int(np.argmin(fast / risk))
+        closest = int(np.argmin(fast / risk))
         return (
-            f"Am nächsten kommt Satz 8.4 dem Risiko bei m = {sizes[k]}: "
-            f"{de(fast[k], 2)} gegen {de(risk[k], 2)}."
+            f"Am nächsten kommt Satz 8.4 dem Risiko bei m = {sizes[closest]}: "
+            f"{de(fast[closest], 2)} gegen {de(risk[closest], 2)}."
         )
 
     return draw
