@@ -5,6 +5,7 @@ import builtins
 import re
 from importlib import import_module
 from inspect import getmembers, isfunction, signature
+from itertools import pairwise
 from symtable import symtable
 
 import nbformat
@@ -126,6 +127,13 @@ def test_a_drawing_gets_every_argument_by_name(path):
 @every_chapter
 def test_invites_an_edit_and_links_to_the_notation(path):
     assert ":class: probiere" in prose(path) and "](notation.md" in prose(path)
+
+
+@every_chapter
+def test_every_invitation_is_followed_by_its_answer(path):
+    boxes = re.findall(r"^:class: (\w+)", prose(path), re.M)
+    after = [following for box, following in pairwise([*boxes, None]) if box == "probiere"]
+    assert set(after) == {"aufloesung"}
 
 
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.stem)

@@ -32,7 +32,7 @@ def test_the_confidence_bound_follows_the_loss_and_eta():
     edits = {"loss = rlm.Hinge()": "loss = rlm.Logistic()", "eta = 0.05": "eta = 0.1"}
     _, confidence, rates, _ = run(STEM, edits).figures
     c = math.log1p(math.exp(math.sqrt(math.log(2) / 0.2)))
-    bounds = dict(confidence.curves()[0][r"mit Wahrscheinlichkeit $1 - \eta$"])
+    bounds = dict(confidence.curves(alpha=0.1)[0][r"mit Wahrscheinlichkeit $1 - \eta$"])
     assert bounds[1000] == approx(0.01 + (20 + c) * math.sqrt(math.log(10) / 2000))
     m, markov = rates.curves()[0]["Satz 5.3"].T
     assert markov == approx(20 / np.sqrt(m))
@@ -41,7 +41,7 @@ def test_the_confidence_bound_follows_the_loss_and_eta():
 
 def test_a_certain_example_has_no_gap():
     printed = run(STEM, {"): 0.5,": "): 0,", "): 0.3,": "): 1,", "): 0.2}": "): 0}"}).printed
-    assert "Verallgemeinerungsfehler 0.00000, Differenz 0.00000" in printed.replace("-", "")
+    assert "Verallgemeinerungsfehler 0,00000, Differenz 0,00000" in printed.replace("-", "")
 
 
 def test_probabilities_that_do_not_sum_to_one_are_named():

@@ -34,8 +34,9 @@ def test_the_logistic_loss_curves_the_floor_itself():
     sharpness, gallery, _ = run(STEM, {"rlm.Hinge()": "rlm.Logistic()"}).figures
     m, measured = gallery.curves()[1]["verletzt"].T
     assert measured == approx(np.log((m + 1) / (m - 1)), abs=1e-4)  # w is the log odds
-    curves = sharpness.curves()[1]
-    assert np.all(curves["gemessen"][:, 1] <= curves[r"Schranke $\delta$"][:, 1] / 2)
+    for size in sharpness.sliders["m"].values:
+        curves = sharpness.curves(m=size)[1]
+        assert np.all(curves["gemessen"][:, 1] <= curves[r"Schranke $\delta$"][:, 1] / 4)
 
 
 def test_an_even_m_is_refused_with_the_reason():

@@ -48,6 +48,7 @@ def test_with_noisy_labels_a_short_vector_is_enough():
     names = run(STEM, noisy | TWO_SPLITS).names
     tested = {B: names["test_error"](1 / (B * 120**0.5), 1) for B in names["norms"]}
     assert tested[10] < min(tested.values()) + 0.05 < tested[1]
+    assert tested[10] < tested[10_000]
     assert names["held_out"] > 0.2  # no hypothesis errs less often than the labels are flipped
 
 

@@ -12,7 +12,9 @@ STEM, BOUNDARY = "09_kernel", "Grenze von $h_S$"
 
 def test_on_a_chessboard_the_kernel_svm_is_that_of_the_dual_problem():
     board = {"np.linalg.norm(points, axis=1) < 0.75": "points[:, 0] * points[:, 1] > 0"}
-    names = run(STEM, board).names
+    chapter = run(STEM, board)
+    names = chapter.names
+    assert "δ = 0,556" in chapter.printed  # 1/(αm), as for the disc
     X, y, new, scale = names["X"], names["y"], names["X_test"], 2 * 0.03 * 60
     Q = np.outer(y, y) * rbf_kernel(X, gamma=2.5**2 / 2) / scale
     theta = minimize(
@@ -37,6 +39,13 @@ def test_the_pictures_follow_loss_alpha_and_m():
     assert peer.predict(line[np.isfinite(line[:, 0])]) == approx(0, abs=1e-3)
     # Satz 8.1 with B = 1/(2√α) = 1.
     assert chapter.figures[0].curves()[1][r"Schranke $\delta(m)$"][:, 1] == approx(16 / 0.25 / 35)
+
+
+def test_kernel_ridge_stays_far_below_its_bound():
+    names = run(STEM, {"Hinge": "Squared"}).names
+    assert names["delta"](0.03) == approx(4 * (1 + 1 / (2 * 0.03**0.5)) ** 2 / (0.03 * 60))
+    measured = [names["largest_difference"](0.03, n) for n in (20, 200, 2000)]
+    assert max(*measured, names["swaps"].differences.max()) < 1
 
 
 def test_the_zero_line_of_a_disc_is_its_whole_circle():

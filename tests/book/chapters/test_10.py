@@ -49,7 +49,7 @@ def test_sorted_penguins_leave_a_wider_first_gap_and_the_same_minimum():
     mixed = run(STEM, FEW).names
     in_order = run(STEM, {"np.random.default_rng(seed=0).permutation(": "np.arange("} | FEW).names
     first, last = (in_order["upper"] - in_order["lower"])[[0, -1]]
-    assert first > 10 * (mixed["upper"] - mixed["lower"])[0] and last < 1e-4
+    assert first > 1 and (mixed["upper"] - mixed["lower"])[0] < 0.05 and last < 1e-4
     assert in_order["upper"][-1] == approx(mixed["upper"][-1], abs=1e-4)
 
 

@@ -29,7 +29,7 @@ def test_less_noise_or_more_data_need_less_penalty(edit, tau, m, best):
     curves = run(STEM, edit).figures[1].curves()[1]
     assert curves["Varianz"][0, 1] == approx(2 * tau**2 / m, rel=0.02)
     lowest = curves["gemessen"][curves["gemessen"][:, 1].argmin()]
-    assert lowest[0] <= best and curves["bestes α"][0] == approx(lowest)
+    assert lowest[0] == best and curves["bestes α"][0] == approx(lowest)
 
 
 def test_the_twins_share_their_weight_as_the_gradient_demands(chapter):

@@ -12,7 +12,9 @@ FEW_EXPERTS = {", 1000, 5000]": "]"}  # most of the chapter's time, and beside t
 
 def test_other_sizes_reach_every_picture():
     edits = {"m = 5": "m = 3", "tosses = 101": "tosses = 11", "[100, 1000, 10_000]": "[50]"}
-    masks, coins, experts, _ = run(STEM, edits | FEW_EXPERTS).figures
+    chapter = run(STEM, edits | FEW_EXPERTS)
+    masks, coins, experts, _ = chapter.figures
+    assert "Mehrheit: 0,33 / √m\nSoft-SVM: 0,54 / √m" in chapter.printed
     n, share = masks.curves()[1]["gemessen"].T
     assert share == approx(1 - (7 / 8) ** n, abs=0.07)
 
@@ -28,15 +30,16 @@ def test_other_sizes_reach_every_picture():
 
 def test_a_penalty_that_does_not_shrink_loses_the_guarantee():
     with pytest.raises(AssertionError, match="α = 1/√m"):
-        run(STEM, {"alpha=1 / np.sqrt(tosses)": "alpha=1"})
+        run(STEM, {"alpha=1 / np.sqrt(tosses)": "alpha=1", "tosses = 101": "tosses = 401"})
 
 
 def test_a_weaker_penalty_fits_better_and_makes_privacy_dearer():
     usual, weak = (run(STEM, {"alpha=0.01": f"alpha={a}"} | FEW_EXPERTS) for a in (0.01, 0.001))
     assert weak.names["Delta"] == approx(1 / (0.001 * 219) + 2 * (1e-10 / 0.001) ** 0.5)
-    assert "Δ = 4.57" in weak.printed
+    assert "Δ = 4,57" in weak.printed
     before, after = (dict(c.figures[3].curves()[1]["0/1-Fehler auf $S$"]) for c in (usual, weak))
-    assert after[100] < before[100] and after[1] > 2 * before[1]
+    percent = [round(100 * rates[epsilon]) for epsilon in (100, 1) for rates in (before, after)]
+    assert percent == [5, 3, 12, 37]  # as the Auflösung says
 
 
 def test_privacy_takes_any_lipschitz_loss_and_no_other():

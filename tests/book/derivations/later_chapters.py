@@ -15,7 +15,11 @@ def exercise_5_1():
         y = np.where(np.arange(10) < positive, 1, -1)
         fit = learner.fit(ones, y)
         gaps.append(fit.loss([1, 1], [1, -1]) - fit.loss(ones, y))
-    return {"gap": np.average(gaps, weights=counts), "delta": learner.stability_bound(10, x_norm=1)}
+    return {
+        "mean_square": np.average(np.linspace(-1, 1, 11) ** 2, weights=counts),
+        "gap": np.average(gaps, weights=counts),
+        "delta": learner.stability_bound(10, x_norm=1),
+    }
 
 
 def exercise_5_2():
@@ -26,7 +30,13 @@ def exercise_5_2():
     def deviation(c):
         return brentq(lambda t: np.exp(-2 * t**2 / (m * (2 * delta + c / m) ** 2)) - np.e**-2, 0, 1)
 
-    return {"hinge": 0.3 + delta + deviation(2), "ramp": 0.22 + delta + deviation(1)}
+    return {
+        "delta": delta,
+        "root": deviation(2) - deviation(1),
+        "c": svm(0.5).fit([1], [1]).loss([1], [-1]),  # the longest solution, at the wrong label
+        "hinge": 0.3 + delta + deviation(2),
+        "ramp": 0.22 + delta + deviation(1),
+    }
 
 
 def exercise_6_1():
@@ -34,6 +44,7 @@ def exercise_6_1():
     flip = {"i": 1, "z_new": "1; -1"}
     yield "right", flip | {"S": "11 × (1; +1)\n10 × (1; -1)"}
     yield "right", {"S": "4 × (-1; -1)\n3 × (1; -1)", "i": 2, "z_new": "-1; +1"}
+    yield "right", flip | {"S": "3 × (√2·√2/2; +1)\n2 × (1; -1)"}  # 1 but for rounding
     yield "close", flip | {"S": "6 × (1; +1)\n4 × (1; -1)"}  # afterwards both 1 and −1 minimise
     yield "wrong", flip | {"S": "2 × (1; +1)\n1; -1"}  # 1 against 4/3
     yield "wrong", flip | {"S": "9 × (1; +1)\n2 × (1; -1)"}
@@ -65,24 +76,34 @@ def exercise_7_2():
         return brentq(lambda t: k * np.exp(-2 * 500 * t**2) - 0.05, 0, 1)
 
     v = first(lambda v: 20 * np.exp(-2 * v * 0.02**2) <= 0.05)
-    return {"rate": 0.08 + margin(20), "margin": margin(2000), "v": v}
+    on_the_way = {"measured": 0.08, "first_margin": margin(20)}
+    return on_the_way | {"rate": 0.08 + margin(20), "margin": margin(2000), "v": v}
 
 
 def exercise_7_3():
     x, y = [1, 1, 1], [0, 4, 8]
     left_out = rlm.leave_one_out(ridge(1), x, y)
-    return {"training": ridge(1).fit(x, y).loss(x, y), "loo": left_out.losses.mean()}
+    fit = ridge(1).fit(x, y)
+    on_the_way = {"w": fit.w[0], "w_without": ridge(1).fit(x[1:], y[1:]).w[0]}
+    return on_the_way | {"training": fit.loss(x, y), "loo": left_out.losses.mean()}
 
 
 def exercise_8_2():
     """The factor of Satz 8.3 is ((σm + β)/(σm − β))² − 1."""
-    smooth = (((20 + 2) / (20 - 2)) ** 2 - 1) * 0.05
-    return {"lipschitz": ridge(0.01).stability_bound(1000, x_norm=1, y_max=1), "smooth": smooth}
+    beta = rlm.Squared().max_curvature
+    factor = ((20 + beta) / (20 - beta)) ** 2 - 1
+    return {
+        "B": ridge(0.01).fit([0.1], [1]).w[0],  # x = √α gives the longest solution
+        "beta": beta,
+        "factor": factor,
+        "lipschitz": ridge(0.01).stability_bound(1000, x_norm=1, y_max=1),
+        "smooth": factor * 0.05,
+    }
 
 
 def exercise_9_1():
     longest = np.linalg.norm(np.sqrt([1, 3, 3, 1]))  # ψ(1) for q = 3
-    return {"delta": svm(0.1).stability_bound(400, x_norm=longest)}
+    return {"r_squared": longest**2, "delta": svm(0.1).stability_bound(400, x_norm=longest)}
 
 
 def exercise_9_2():
@@ -95,8 +116,10 @@ def exercise_9_2():
 
 
 def exercise_10_1():
-    allowed = svm(0.01).stability_bound(1000, x_norm=1) / 100
-    return {"epsilon": brentq(lambda e: 2 * np.sqrt(2 * e / 0.02) - allowed, 0, 1, xtol=1e-18)}
+    sigma = rlm.L2(0.01).sigma
+    delta = svm(0.01).stability_bound(1000, x_norm=1)
+    epsilon = brentq(lambda e: 2 * np.sqrt(2 * e / sigma) - delta / 100, 0, 1, xtol=1e-18)
+    return {"sigma": sigma, "delta": delta, "epsilon": epsilon}
 
 
 def exercise_10_2():
@@ -110,10 +133,10 @@ def exercise_10_2():
         for unit in np.eye(2):
             theta = max((theta * (1 - unit) + t * unit for t in grid), key=dual)
         v = 2 * theta @ margins
-        found.append((*theta, v**2 / 8 + np.maximum(0, 1 - v * margins).mean() - dual(theta)))
-    return dict(zip(["theta_1", "theta_2", "gap"], found[0], strict=True)) | {
-        "second_gap": found[1][2]
-    }
+        upper = v**2 / 8 + np.maximum(0, 1 - v * margins).mean()
+        state = {"theta_1": theta[0], "theta_2": theta[1], "v": v, "lower": dual(theta)}
+        found.append(state | {"gap": upper - dual(theta)})
+    return found[0] | {"second_gap": found[1]["gap"]}
 
 
 def exercise_12_1():
@@ -121,6 +144,7 @@ def exercise_12_1():
     free, w = np.linalg.solve(X, y), ridge(0.5).fit(X, y).w
     vectors = {"free": free, "factor": w / free, "w": w}
     entries = {f"{name}_{j + 1}": v[j] for name, v in vectors.items() for j in range(2)}
+    entries["square"] = np.linalg.svdvals(X)[0] ** 2
     return entries | {"prediction": ridge(0.5).fit(np.diag([3, 3]), y).predict([[0, 3]])[0]}
 
 
@@ -129,19 +153,26 @@ def exercise_14_1():
     steps = np.arange(1, 1000)
     margins = 16 / (2 * gamma * steps) + 2 * gamma * steps / 10_000
     alpha = argmin(lambda alpha: 16 * alpha + 1 / (alpha * 10_000))
-    return {"gamma": gamma, "T": steps[margins.argmin()], "margin": margins.min(), "alpha": alpha}
+    T = steps[margins.argmin()]
+    return {"beta": 1 / gamma, "gamma": gamma, "T": T, "margin": margins.min(), "alpha": alpha}
 
 
 def exercise_15_1():
     times_m = mean_noise(10, scale=svm(0.01).stability_bound(1, x_norm=1) / 0.5)
     m = first(lambda m: times_m / m <= 0.05 * (1 + 1e-9))
-    return {"m": m, "length": times_m / m}
+    sensitivity = svm(0.01).stability_bound(1000, x_norm=1)  # δ = ρΔ
+    return {"sensitivity": sensitivity, "m": m, "length": times_m / m}
 
 
 def exercise_15_2():
     """The function is constant on a segment exactly if that lies on one side of an ℓ¹ ball."""
     yield "right", {"u": "-0,1; 0,2", "v": "-0,3; 0"}
     yield "right", {"u": "1/3; 2/3", "v": "1; 0"}
+    yield "right", {"u": "√2; 0", "v": "1/√2; 1/√2"}
+    yield "right", {"u": "√3/10^15; 0", "v": "√3/(3·10^15); 2/(√3·10^15)"}
+    yield "wrong", {"u": "1; 0", "v": "0; 1,000000001"}
+    yield "wrong", {"u": "1/10^15; 0", "v": "2/10^15; 0"}
+    yield "violated", {"u": "√2·√2; 0", "v": "2; 0"}
     yield "wrong", {"u": "1; 0", "v": "-1; 0"}
     yield "wrong", {"u": "1; 0", "v": "0; 1,001"}
     yield "violated", {"u": "1; 0", "v": "1; 0"}
