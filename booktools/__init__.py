@@ -1,7 +1,7 @@
 """What the build and the lecturer's commands need. Not part of the wheel.
 
-`sources` reads the notebooks and `site` turns them into pages. Every other name here but `run`
-and `wheel` is a command of the Makefile, as in `python -m booktools.lab`.
+`sources` reads the notebooks and `site` turns them into pages. Most other names here are commands
+of the Makefile, as in `python -m booktools.lab`.
 """
 
 import gc
@@ -16,7 +16,12 @@ PACKAGES = "rlmlib", "rlmbook"  # what the wheel holds
 
 # Sphinx, Matplotlib, pypdf and the tests make millions of objects. At Python's default threshold,
 # the search for cycles among them takes up to a quarter of their time.
-gc.set_threshold(GC_THRESHOLD := 50_000)
+GC_THRESHOLD = 50_000
+
+
+def collect_garbage_rarely() -> None:
+    """For the start of a long command, since it holds for the whole process."""
+    gc.set_threshold(GC_THRESHOLD)
 
 
 @cache

@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import Fit
 
-from .. import ROOT, SITE, built, chromium
+from .. import ROOT, SITE, built, chromium, collect_garbage_rarely
 from ..course import LECTURE, Course, load_or_exit
 from ..site.course_site import byline
 from ..site.scripts import WEB, joined
@@ -88,7 +88,8 @@ def write(page: Page, path: Path) -> None:
 
     # Chromium's own bookmarks double some titles and lose the space where one wraps.
     book = PdfWriter(clone_from=_print(page, tagged=True))
-    part_marks, chapter_mark = {}, None
+    part_marks = {}
+    chapter_mark = None
     for heading in page.evaluate("listedHeadings()"):
         name, title, part = heading["id"], heading["title"], heading["part"]
         top = Fit.xyz(0, places[name].top)
@@ -110,6 +111,7 @@ def _print(page: Page, tagged: bool) -> PdfReader:
 
 
 def main() -> None:
+    collect_garbage_rarely()
     course = built.course_of()
     with chromium.browser() as launched:
         for edition in filter(lambda each: each.pages(course), (SCRIPT, BOOK)):

@@ -8,6 +8,8 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
+from .. import collect_garbage_rarely
+
 NUMBERED = re.compile(r"[A-Z]\w+ (\w+\.\d+|E\d)")
 UNUSED_SCRIPTS = ("thebe", "togglebutton", "toggleHint", "toggleOpenOnPrint", "design-tabs")
 # 1.5 MB that redraw a dozen icons, which the theme's style sheet also has as a font.
@@ -44,8 +46,9 @@ def link_by_label(app: Sphinx, docname: str, source: list[str]) -> None:
 def shape_boxes(app: Sphinx, doctree: nodes.document) -> None:
     for box in list(doctree.findall(nodes.admonition)):
         title = box[0]
-        if box["ids"] and (item := NUMBERED.match(title.astext())):
-            # The full-text search drops numbers, but it also looks through the index.
+        item = NUMBERED.match(title.astext())
+        if box["ids"] and item:
+            # Sphinx's own search drops numbers, but it also looks through the index.
             entries = [("single", text, box["ids"][0], "main", None) for text in item.group(0, 1)]
             box.append(addnodes.index(entries=entries))
         if "dropdown" in box["classes"]:
@@ -96,6 +99,7 @@ def _as_html(app: Sphinx, node_type: type[nodes.Element]) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    collect_garbage_rarely()
     app.setup_extension("booktools.site.leftovers")
     app.setup_extension("booktools.site.reading")
     app.setup_extension("booktools.site.cells")

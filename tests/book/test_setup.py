@@ -49,6 +49,13 @@ def test_no_kernel_has_to_build_the_font_cache(tmp_path, monkeypatch):
     run_in(ROOT, "python", "-m", "booktools.refresh", str(tmp_path / "a.ipynb"))
 
 
+def test_importing_the_tools_leaves_the_garbage_collector_alone():
+    program = (
+        "import gc; was = gc.get_threshold(); import booktools; assert gc.get_threshold() == was"
+    )
+    run_in(ROOT, "python", "-c", program)
+
+
 PLAYWRIGHT = SimpleNamespace(chromium=SimpleNamespace(executable_path="not-downloaded"))
 
 

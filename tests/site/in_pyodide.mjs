@@ -21,8 +21,7 @@ import sys
 sys.dont_write_bytecode = False
 for name in [*sys.modules]:
     if name.partition(".")[0] in ("kernel", "advice", "rlmlib", "rlmbook"):
-        del sys.modules[name]
-sys.meta_path[:] = [finder for finder in sys.meta_path if finder.__module__ != "rlmlib.aliases"]`);
+        del sys.modules[name]`);
   const kernel = pyodide.pyimport("kernel");
   results[name] = sources.map((source) => {
     const outputs = [];
