@@ -17,7 +17,7 @@ PORT := 8000
 .PHONY: test-library test-book
 
 book: $(READY)
-	$(RUN) booktools.course
+	$(RUN) booktools.built
 	rm -rf _build/executed
 	$(BUILD)
 

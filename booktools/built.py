@@ -1,6 +1,7 @@
 """What _build/html was built from, and the slides and PDFs that were added to it.
 
-`python -m booktools.built COMMAND…` runs the command unless the site is up to date.
+`python -m booktools.built COMMAND…` runs the command unless the site is up to date. Without a
+command it only stops if the course's file is faulty, or if the site holds another course.
 """
 
 import hashlib
@@ -15,6 +16,7 @@ from pathlib import Path
 
 from . import PACKAGES, ROOT, SITE
 from .course import DEFAULT, Course, exercises, load_or_exit
+from .site.addresses import add_versions
 
 FORMAT = 1
 RECORD = ".built"
@@ -28,7 +30,8 @@ OFFERS = {
     "downloads/regularisierung.pdf": "Das ganze Buch als PDF",
 }
 ADDED = "folien", "_static/slides.js", *OFFERS
-NO_OFFERS = "<!-- offers --><!-- /offers -->"
+OFFERS_START, OFFERS_END = "<!-- offers -->", "<!-- /offers -->"
+NO_OFFERS = OFFERS_START + OFFERS_END
 
 
 @dataclass(frozen=True)
@@ -70,13 +73,24 @@ def _sources(course: Course) -> str:
     return digest.hexdigest()
 
 
-def refuse_other_course(site: Path = SITE) -> None:
+def refuse_other_course(folder: Path = SITE) -> None:
     """A forgotten COURSE would put the default course, with its solutions, in another's place."""
-    if not os.environ.get("COURSE") and (name := recorded(site).name) != DEFAULT:
+    name = recorded(folder).name
+    if name != DEFAULT and not os.environ.get("COURSE"):
         raise SystemExit(
-            f"{site} holds the course {name}. Add COURSE={name} to go on with that course, "
+            f"{folder} holds the course {name}. Add COURSE={name} to go on with that course, "
             f"or COURSE={DEFAULT} to replace it."
         )
+
+
+def claim(folder: Path, site: Path = SITE) -> Course:
+    """For a command that writes beside the site: the course, which `folder` holds from now on."""
+    refuse_other_course(site)
+    refuse_other_course(folder)
+    course = load_or_exit()
+    folder.mkdir(parents=True, exist_ok=True)
+    Build(course.name).record(folder)
+    return course
 
 
 def course_of(site: Path = SITE) -> Course:
@@ -93,36 +107,49 @@ def link_offers(site: Path = SITE) -> None:
         f'<a href="{file}">{text}</a>' for file, text in OFFERS.items() if (site / file).exists()
     ]
     line = f'<p class="offers d-print-none">{" · ".join(links)}</p>' if links else ""
-    page, (start, end) = site / "index.html", re.findall("<.*?>", NO_OFFERS)
-    html = re.sub(f"{start}.*?{end}", start + line + end, page.read_text(encoding="utf-8"))
-    page.write_text(html, encoding="utf-8")
+    page = site / "index.html"
+    before, _, rest = page.read_text(encoding="utf-8").partition(OFFERS_START)
+    _, _, after = rest.partition(OFFERS_END)
+    page.write_text(before + OFFERS_START + line + OFFERS_END + after, encoding="utf-8")
+
+
+def update_links(site: Path = SITE) -> None:
+    link_offers(site)
+    add_versions(site)
 
 
 def summary(course: Course, site: Path = SITE) -> str:
     """The line that ends every command which writes into the site."""
-    build, withheld = (
-        recorded(site),
-        [each for each in exercises(course.own) if each in course.withheld],
-    )
-    kind = "a preview" if build.sources == "preview" else "the site"
+    build = recorded(site)
+    if not build.finished:
+        kind = "a faulty build"
+    elif build.sources == "preview":
+        kind = "a preview"
+    else:
+        kind = "the site"
+    withheld = [number for number in exercises(course.own) if number in course.withheld]
     return (
-        f"{site} holds {kind if build.finished else 'a faulty build'} of {course.name} "
-        f'("{course.title}"). Withheld solutions: {", ".join(withheld) or "none"}.'
+        f'{site} holds {kind} of {course.name} ("{course.title}"). '
+        f"Withheld solutions: {', '.join(withheld) or 'none'}."
     )
 
 
 def finish(course: Course, site: Path = SITE) -> None:
     """The last step of a command that has added to the site."""
-    link_offers(site)
+    update_links(site)
     print(summary(course, site))
 
 
 def main(*command: str, site: Path = SITE) -> None:
     refuse_other_course(site)
     course = load_or_exit()
+    if not command:
+        return
     if recorded(site) == wanted(course):
         finish(course, site)
-    elif status := subprocess.run(command).returncode:
+        return
+    status = subprocess.run(command).returncode
+    if status:
         raise SystemExit(status)
 
 

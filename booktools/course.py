@@ -23,6 +23,7 @@ TEXTS = {
     "slides": SLIDES,
 }
 LISTS: dict[str, list[str]] = {"chapters": ["all"], "withheld": [], "files": [], "exercises": []}
+ALWAYS = "index", "abfrage", "grundlagen"  # the notebooks that every course has
 LECTURE, OWN = "Die Vorlesung", "Aufgaben zum Kurs"  # captions of parts
 # In double quotes YAML reads the \a of $\alpha$ as a bell. While it parses, a private character
 # stands in for each backslash but those that JSON and YAML writers put before these.
@@ -199,7 +200,7 @@ def _taught(names: list[str]) -> tuple[Path, ...]:
         if not chapters_named(name):
             known = ", ".join(path.stem for path in notebooks() if path.stem != "index")
             raise CourseError(f"unknown chapter {name!r}; choose from {known}")
-    named = {path for name in (*names, "index") for path in chapters_named(name)}
+    named = {path for name in (*names, *ALWAYS) for path in chapters_named(name)}
     return tuple(path for path in notebooks() if path in named)
 
 
@@ -239,7 +240,3 @@ def load_or_exit() -> Course:
         return load()
     except CourseError as error:
         raise SystemExit(str(error)) from None
-
-
-if __name__ == "__main__":
-    load_or_exit()

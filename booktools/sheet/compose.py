@@ -14,8 +14,8 @@ from pathlib import Path
 from nbformat import v4
 from playwright.sync_api import Browser
 
-from .. import ROOT, chromium
-from ..course import Course, CourseError, exercises, exercises_named, load, split
+from .. import ROOT, built, chromium
+from ..course import Course, CourseError, exercises, exercises_named, split
 from ..site.downloads import with_install_line
 from ..sources.answering import answering
 from ..sources.boxes import Block, Box, unparse
@@ -58,7 +58,8 @@ class Sheet:
             setup = [cell for cell in each.setup() if cell not in done]
             cells += [*setup, _markdown([each.task]), *each.checking, *each.starter]
             done += setup
-        if carried := self._carried([each.task for each in programming]):
+        carried = self._carried([each.task for each in programming])
+        if carried:
             cells.append(_markdown(carried))
         notebook = published(programming[0].path)
         notebook.cells = [deepcopy(cell) for cell in cells]
@@ -78,23 +79,28 @@ def _markdown(blocks: Iterable[Block]) -> Cell:
 def compose(names: list[str], title: str = "", own: Collection[Path] = ()) -> Sheet:
     if not names:
         raise CourseError('name the exercises, as in: make sheet EXERCISES="3.1 3.5"')
-    numbers, places = exercises_named(names, own), exercises(own)
+    numbers = exercises_named(names, own)
+    places = exercises(own)
     paths = list(dict.fromkeys(places[number] for number in numbers))
     found = {each.task.number: each for path in paths for each in exercises_in(path)}
     chosen = [found[number] for number in numbers]
-    rules, usual = [], "Übungsblatt"
+    rules = []
+    usual_title = "Übungsblatt"
     if len(paths) == 1 and len(chosen) == len(found):  # the rules are those of the whole
         rules = [cell.source for cell in published(paths[0]).cells if "sheet" in tags(cell)]
-        usual = paths[0].stem.capitalize() if paths[0].stem.isalpha() else usual
-    return Sheet(" ".join(title.split()) or usual, rules, chosen, statements(own))
+        if paths[0].stem.isalpha():
+            usual_title = paths[0].stem.capitalize()
+    return Sheet(" ".join(title.split()) or usual_title, rules, chosen, statements(own))
 
 
 def with_variant(sheet: Sheet, variant: str) -> Sheet:
     """Each exercise that has further sets of numbers gets the set with this number."""
-    found = {
-        n: each for path in {e.path for e in sheet.exercises} for n, each in answering(path).items()
+    sets = {
+        number: each.variants
+        for path in {exercise.path for exercise in sheet.exercises}
+        for number, each in answering(path).items()
+        if len(each.variants) > 1
     }
-    sets = {n: each.variants for n, each in found.items() if len(each.variants) > 1}
     sizes = [len(sets[each.task.number]) for each in sheet.exercises if each.task.number in sets]
     if not sizes:
         raise CourseError("none of these exercises has other numbers, so leave VARIANT out")
@@ -112,15 +118,15 @@ def with_variant(sheet: Sheet, variant: str) -> Sheet:
 
 def with_points(sheet: Sheet, points: str) -> Sheet:
     words = re.split(r",?\s+", points.strip())
-    if len(words) != len(sheet.exercises) or not all(
-        re.fullmatch(r"\d+([.,]\d\d?)?", w) for w in words
-    ):
+    readable = all(re.fullmatch(r"\d+([.,]\d\d?)?", word) for word in words)
+    if not readable or len(words) != len(sheet.exercises):
         numbers = " ".join(each.task.number for each in sheet.exercises)
         raise CourseError(f"POINTS needs one number for each of {numbers}, with spaces between")
     values = [float(word.replace(",", ".")) for word in words]
 
     def worth(value: float) -> str:
-        return f"{value:g} Punkt{'e' * (value != 1)}".replace(".", ",")
+        unit = "Punkt" if value == 1 else "Punkte"
+        return f"{value:g} {unit}".replace(".", ",")
 
     marked = [
         replace(each, task=replace(each.task, title=f"{each.task.title} – {worth(value)}"))
@@ -140,7 +146,8 @@ def write(sheet: Sheet, course: Course, browser: Browser, stem: Path) -> list[Pa
     title = f"{sheet.title}: Lösungen"
     sheet_page.write(browser, sheet_page.html(course, title, sheet.blocks(solved=True)), solved)
     code.unlink(missing_ok=True)  # of an earlier sheet with this name
-    if not (notebook := sheet.notebook()):
+    notebook = sheet.notebook()
+    if not notebook:
         return [plain, solved]
     code.write_text(dumps(notebook), encoding="utf-8")
     written = [plain, solved, code, build_wheel(stem.parent)]
@@ -150,31 +157,41 @@ def write(sheet: Sheet, course: Course, browser: Browser, stem: Path) -> list[Pa
     return written
 
 
+def _file_name(title: str, names: list[str]) -> str:
+    words = re.findall(r"\w+(?:\.\d+)?", title)
+    if not words:
+        words = ["blatt", *(Path(name).name for name in split(" ".join(names)))]
+    return "-".join(words).lower()[:100]
+
+
 def requested(course: Course, variables: Mapping[str, str]) -> tuple[Sheet, str]:
     """The sheet that these variables of make describe, and the name of its files."""
-    names, title = variables.get("EXERCISES", "").split(), variables.get("TITLE", "")
+    names = variables.get("EXERCISES", "").split()
+    title = variables.get("TITLE", "")
+    variant = variables.get("VARIANT", "").strip()
+    points = variables.get("POINTS", "").strip()
     texts = {"Abgabe bis": variables.get("DUE", ""), "Abgabe": variables.get("HANDIN", "")}
-    sheet = compose(names, title, course.own)
-    sheet = replace(sheet, details={label: text for label, text in texts.items() if text.strip()})
-    words = re.findall(r"\w+(?:\.\d+)?", title) or [
-        "blatt",
-        *(Path(name).name for name in split(" ".join(names))),
-    ]
-    words = ["-".join(words).lower()[:100]]
-    if variant := variables.get("VARIANT", "").strip():
-        sheet, words = with_variant(sheet, variant), [*words, "variante", variant]
-    if points := variables.get("POINTS", "").strip():
+    details = {label: text for label, text in texts.items() if text.strip()}
+
+    sheet = replace(compose(names, title, course.own), details=details)
+    name = _file_name(title, names)
+    if variant:
+        sheet = with_variant(sheet, variant)
+        name += f"-variante-{variant}"
+    if points:
         sheet = with_points(sheet, points)
-    return sheet, "-".join(words)
+    return sheet, name
 
 
 def main() -> None:
+    course = built.claim(FOLDER)
     try:
-        sheet, name = requested(course := load(), os.environ)
+        sheet, name = requested(course, os.environ)
     except CourseError as error:
         raise SystemExit(str(error)) from None
     with chromium.browser() as browser:
         print(*write(sheet, course, browser, FOLDER / name), sep="\n")
     shown = [each.task.number for each in sheet.exercises if each.path in course.notebooks]
-    if public := [number for number in shown if number not in course.withheld]:
+    public = [number for number in shown if number not in course.withheld]
+    if public:
         print(f"The book shows the solutions of {', '.join(public)}; see `withheld` in course.yml.")

@@ -19,7 +19,9 @@ def clear(site: Path, build: built.Build) -> None:
     before = built.recorded(site)
     same_course = before.settings == build.settings
     if not (same_course and build.sources == "preview"):  # which is quick by reusing the pages
-        kept = [".git", *(built.ADDED if same_course and before.sources == build.sources else ())]
+        kept = [".git"]
+        if same_course and before.sources == build.sources:
+            kept += built.ADDED
         _remove(site, [site / name for name in kept])
     replace(build, finished=False).record(site)
 
@@ -37,10 +39,9 @@ def _remove(folder: Path, kept: list[Path]) -> None:
 def begin(app: Sphinx) -> None:
     if app.builder.name != "html":
         return
-    site, preview = Path(app.outdir), bool(os.environ.get("PREVIEW"))
-    if preview:
-        built.refuse_other_course(site)
-    build = built.wanted(load_or_exit(), preview)
+    site = Path(app.outdir)
+    built.refuse_other_course(site)
+    build = built.wanted(load_or_exit(), preview=bool(os.environ.get("PREVIEW")))
     clear(site, build)
     app.connect("build-finished", partial(end, build), priority=999)
 
@@ -58,7 +59,7 @@ def make_room_for_offers(app: Sphinx, doctree: nodes.document) -> None:
 def end(build: built.Build, app: Sphinx, error: Exception | None) -> None:
     site = Path(app.outdir)
     if not error:
-        built.link_offers(site)
+        built.update_links(site)
         if not (app.keep_going and app._warncount):  # Sphinx fails the build after this event
             build.record(site)
     atexit.register(print, built.summary(load_or_exit(), site))  # after Jupyter Book's last words

@@ -3,11 +3,12 @@
 import sys
 from dataclasses import replace
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from booktools import built
-from booktools.site.leftovers import clear
+from booktools.site.leftovers import begin, clear
 
 ADDED = {"folien/index.html", "folien/folien.pdf", "downloads/skript.pdf"}
 PAGES = {"index.html", "chapters/alt.html", "_sources/alt.ipynb.js", "downloads/notebooks.zip"}
@@ -55,7 +56,7 @@ def test_the_same_build_again_keeps_slides_and_pdfs_and_nothing_else(site, capsy
         ("winter.yml", "withheld: [3.1, 3.2, 3.5]"),
         ("winter.yml", "withheld: [3.1, 3.5]\nchapters: [3]"),
         ("sources/kapitel.md", "neu"),
-        (f"html/{built.RECORD}", ""),  # as version 0.2.0 left it
+        (f"html/{built.RECORD}", ""),  # an interrupted write
     ],
 )
 def test_after_a_change_nothing_survives(site, file, text):
@@ -74,13 +75,32 @@ def test_a_preview_is_never_served_and_leaves_nothing(site):
 
 def test_a_forgotten_course_stops_the_command(site, monkeypatch):
     monkeypatch.delenv("COURSE")
-    for command in partial(rebuilds, site), partial(built.course_of, site):
+    for command in [
+        partial(rebuilds, site),  # make site
+        partial(built.course_of, site),  # make pdf and make slides
+        partial(built.main, site=site),  # make book
+        partial(begin, SimpleNamespace(builder=SimpleNamespace(name="html"), outdir=site)),
+        partial(built.claim, site.with_name("quiz"), site),  # make quiz and make sheet
+    ]:
         with pytest.raises(SystemExit, match=r"Add COURSE=\S*winter.yml"):
             command()
+    assert files(site) == ADDED | PAGES
     monkeypatch.setenv("COURSE", "course.yml")
     assert rebuilds(site)
     with pytest.raises(SystemExit, match="not built for course.yml"):
         built.course_of(site)
+
+
+def test_a_quiz_is_kept_from_another_course_without_any_site(site, monkeypatch):
+    claim = partial(built.claim, site.with_name("quiz"), site.with_name("unbuilt"))
+    assert claim().withheld == {"3.1", "3.5"}
+    monkeypatch.delenv("COURSE")
+    with pytest.raises(SystemExit, match=r"quiz holds the course \S*winter.yml"):
+        claim()
+    monkeypatch.setenv("COURSE", "course.yml")
+    claim()
+    monkeypatch.delenv("COURSE")
+    assert claim().name == "course.yml"
 
 
 def test_a_failed_build_fails_the_command(site):

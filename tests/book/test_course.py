@@ -8,7 +8,7 @@ import pytest
 from nbformat import v4
 
 from booktools import ROOT, notebooks, pages
-from booktools.course import CourseError, exercises, exercises_named, load
+from booktools.course import ALWAYS, CourseError, exercises, exercises_named, load
 from booktools.sources.data import named_files
 from booktools.sources.guides import shortened
 from booktools.sources.published import published
@@ -33,8 +33,10 @@ def test_no_setting_means_the_whole_book(course):
 )
 def test_chapters_by_number_or_name(course, names):
     mine = course(f"chapters: {names}")
-    assert [path.name[:2] for path in mine.notebooks if path.stem != "index"] == ["00", "03", "10"]
-    assert "chapters/glossar" in mine.pages and "chapters/01_annahmen" not in mine.pages
+    chapters = [path.name[:2] for path in mine.notebooks if path.stem not in ALWAYS]
+    assert chapters == ["00", "03", "10"]
+    assert {"chapters/glossar", "chapters/grundlagen"} <= set(mine.pages)
+    assert "chapters/01_annahmen" not in mine.pages
 
 
 def test_only_links_into_dropped_chapters_become_text(course):

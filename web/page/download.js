@@ -10,16 +10,36 @@ const links = () =>
   ]);
 
 /** @param {string} ending */
-const linkTo = (ending) => links().find(({ pathname }) => pathname.endsWith(ending))?.href ?? "";
+const linkTo = (ending) =>
+  /** @type {HTMLAnchorElement} */ (links().find(({ pathname }) => pathname.endsWith(ending)));
 
-/** A page opened from disk may run a script but not fetch a file, so a script brings the notebook.
- * @param {string} address @returns {Promise<NotebookFile>} */
-const load = (address) =>
+/** @param {HTMLAnchorElement} link */
+const withoutVersion = (link) => link.href.split("?")[0];
+
+/**
+ * A page opened from disk may run a script but not fetch a file, so a script brings the notebook.
+ * It is made from the notebook, and shares its version.
+ * @param {HTMLAnchorElement} link
+ * @returns {Promise<NotebookFile>}
+ */
+const load = (link) =>
   new Promise((resolve, onerror) => {
-    const script = element("script", { src: `${address}.js`, onerror });
+    const script = element("script", { src: `${withoutVersion(link)}.js${link.search}`, onerror });
     script.onload = () => resolve(/** @type {any} */ (script).notebook);
     document.head.append(script);
   });
+
+/**
+ * As built, the first two lines name a wheel beside the notebook. Only the browser knows the
+ * site's address.
+ * @param {NotebookFile} notebook
+ */
+function installFromSite(notebook) {
+  const install = notebook.cells.find((cell) => cell.id === "install");
+  if (!install) return;
+  const line = `%pip install --quiet "rlmlib[figures] @ ${withoutVersion(linkTo(".whl"))}"\n`;
+  install.source = [line, ...install.source.slice(2)];
+}
 
 /** @type {((notebook: NotebookFile) => void) | undefined} */
 let change;
@@ -28,24 +48,15 @@ let change;
 export const beforeDownload = (how) => void (change = how);
 
 export async function downloadNotebook() {
-  const address = linkTo(".ipynb");
+  const link = linkTo(".ipynb");
   const failed = () =>
     status.warn("download", "Das Notebook ließ sich nicht laden.", downloadNotebook);
-  const notebook = await load(address).catch(failed);
+  const notebook = await load(link).catch(failed);
   if (!notebook) return;
   change?.(notebook);
-  const install = notebook.cells.find((cell) => cell.id === "install");
-  // Only the browser knows the site's address.
-  if (install)
-    install.source = [
-      `%pip install --quiet "rlmlib[figures] @ ${linkTo(".whl")}"\n`,
-      ...install.source.slice(-1),
-    ];
-  saveFile(
-    decodeURIComponent(address.split("/").pop() ?? ""),
-    JSON.stringify(notebook, null, 1),
-    "application/x-ipynb+json",
-  );
+  installFromSite(notebook);
+  const name = decodeURIComponent(link.pathname.split("/").pop() ?? "");
+  saveFile(name, JSON.stringify(notebook, null, 1), "application/x-ipynb+json");
 }
 
 for (const link of links()) {
