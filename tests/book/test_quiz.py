@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 from xml.dom import minidom
 
 import pytest
@@ -9,6 +10,8 @@ import pytest
 from booktools import quiz
 from booktools.course import load
 from rlmbook.exercises import Choice, Number
+from rlmbook.exercises.number_sets import Numbers
+from rlmbook.exercises.quantities import Formula
 
 from .exercises import ALL
 
@@ -60,21 +63,41 @@ def test_each_question_has_one_right_option_and_feedback_for_all(questions):
 
 
 def test_each_set_is_marked_as_the_page_marks_it(questions):
-    for number, exercise in ALL.items():
-        for k, variant in enumerate(exercise.variants if exercise.kind == "numbers" else ()):
+    for number, each in ALL.items():
+        sets = each.exercise.sets if isinstance(each.exercise, Numbers) else []
+        for k, numbers in enumerate(filter(quiz.markable, sets)):
             question = questions[f"Aufgabe {number}, Variante {k:02}"]
             words = text(question, "questiontext")
             assert not re.search(r"[$«]|\]\(", words + text(question, "generalfeedback"))
-            for quantity, gap in zip(variant.quantities, gaps(words), strict=True):
-                assert marked(*gap, quantity.value)[0] == 100
+            for quantity, gap in zip(quiz.markable(numbers), gaps(words), strict=True):
                 if isinstance(quantity, Choice):
-                    wrong = list(quantity.mistakes)
+                    assert marked(*gap, quiz.with_points(quantity.value))[0] == 100
+                    wrong = list(map(quiz.with_points, quantity.mistakes))
                 else:
+                    assert marked(*gap, quantity.value)[0] == 100
                     wrong = [value for value in quantity.mistakes.values() if abs(value) < 1e300]
                     assert marked(*gap, quantity.value + 0.9 * quantity.tolerance)[0] == 100
                     assert marked(*gap, quantity.value + 1.1 * quantity.tolerance)[0] == 0
                 for share, feedback in (marked(*gap, entry) for entry in wrong):
                     assert share == 0 and feedback and feedback.count("{") == feedback.count("}")
+
+
+def test_a_question_asks_for_the_point_and_prints_no_decimal_comma(questions):
+    """Under an English interface Moodle reads 0,08 as 8."""
+    for question in (q for q in questions.values() if q.getAttribute("type") == "cloze"):
+        words = text(question, "questiontext")
+        assert ("Dezimalzahlen mit Punkt" in words) == ("NUMERICAL" in words or "SHORT" in words)
+        assert not re.search(r"\{,(\}|&)|\b0,\d", words + text(question, "generalfeedback"))
+    written = r"0,5 oder \(1{,}5 \in [1,2]\), <code>f(1,2)</code>, 3"
+    assert quiz.with_points(written) == r"0.5 oder \(1.5 \in [1,2]\), <code>f(1,2)</code>, 3"
+
+
+def test_a_formula_gets_no_gap():
+    quantities = [Formula("a", "a", "10/m", "m"), Number("b", "b", 2)]
+    numbers = replace(ALL["3.1"].exercise.sets[0], quantities=quantities)
+    question = quiz.cloze("", ALL["3.1"].variants[0], numbers)
+    ((kind, answers),) = gaps(question.find("questiontext/text").text)
+    assert marked(kind, answers, 2)[0] == 100
 
 
 def test_no_sign_in_a_hint_ends_its_gap():
