@@ -1,4 +1,4 @@
-"""Serve the built book to this computer alone, as a plain static server would."""
+"""Serve the site, or another folder, to this computer alone, as a plain static server would."""
 
 import contextlib
 import sys
@@ -42,17 +42,17 @@ def in_background(folder: Path, handler: type[Handler] = Handler) -> Iterator[st
             running.shutdown()
 
 
-def main(port: str) -> None:
+def main(port: str = "8000", folder: str | Path = SITE) -> None:
     # No other port is tried: the browser keeps a reader's edits by address.
     try:
-        running = server(SITE, int(port))
+        running = server(Path(folder), int(port))
     except (OSError, OverflowError, ValueError) as error:
         advice = "Choose another: make serve PORT=8001"
         raise SystemExit(f"Cannot serve on port {port}: {error}. {advice}") from None
-    print(f"The book is at http://127.0.0.1:{running.server_port}/ (Ctrl+C ends this)", flush=True)
+    print(f"Open http://127.0.0.1:{running.server_port}/ (Ctrl+C ends this)", flush=True)
     with running, contextlib.suppress(KeyboardInterrupt):
         running.serve_forever()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1] if sys.argv[1:] else "8000")
+    main(*sys.argv[1:])

@@ -7,16 +7,42 @@ import { figureIn, startFigures } from "./figures/figure.js";
 const root = /** @type {HTMLElement} */ (document.querySelector(".reveal"));
 const slides = [...root.querySelectorAll(".slides > section")];
 
-/** Move the slide's figure as these elements say, one after the other. @param {Element} slide @param {Iterable<Element>} elements */
+const SETTINGS = {
+  width: 1280,
+  height: 720,
+  margin: 0,
+  maxScale: 5,
+  center: false,
+  display: "grid",
+  transition: /** @type {const} */ ("none"),
+  hash: true,
+  hashOneBasedIndex: true,
+  controls: false,
+  slideNumber: /** @type {const} */ ("c/t"),
+  scrollActivationWidth: 0,
+  defaultTiming: /** @type {any} */ (60), // reveal.js mistypes it
+  plugins: [Notes],
+};
+
+/**
+ * Move the slide's figure as these elements say, one after the other.
+ * @param {Element} slide
+ * @param {Iterable<Element>} elements
+ */
 function place(slide, elements) {
-  const position = Object.assign(
-    {},
-    ...[...elements].map((each) => JSON.parse(each.getAttribute("data-position") ?? "{}")),
-  );
+  /** @type {Record<string, number>} */
+  const position = {};
+  for (const each of elements) {
+    Object.assign(position, JSON.parse(each.getAttribute("data-position") ?? "{}"));
+  }
   for (const [name, index] of Object.entries(position)) figureIn(slide)?.choose(name, index);
 }
 
-/** Show the slide as it is after the clicks that `made` selects. @param {Element} slide @param {string} made */
+/**
+ * Show the slide as it is after some of its clicks.
+ * @param {Element} slide
+ * @param {string} made selects those clicks
+ */
 function rewind(slide, made) {
   place(slide, [...slide.querySelectorAll(".picture"), ...slide.querySelectorAll(made)]);
   for (const option of slide.querySelectorAll("details")) {
@@ -25,25 +51,7 @@ function rewind(slide, made) {
 }
 
 async function present() {
-  const deck = new Reveal(root, {
-    ...{
-      width: 1280,
-      height: 720,
-      margin: 0,
-      center: false,
-      display: "grid",
-      transition: "none",
-      maxScale: 5,
-    },
-    ...{
-      hash: true,
-      hashOneBasedIndex: true,
-      controls: false,
-      slideNumber: "c/t",
-      scrollActivationWidth: 0,
-    },
-    ...{ plugins: [Notes], defaultTiming: /** @type {any} */ (60) }, // reveal.js mistypes it
-  });
+  const deck = new Reveal(root, SETTINGS);
   for (const type of ["ready", "slidechanged", "fragmenthidden"])
     deck.on(type, () => rewind(deck.getCurrentSlide(), ".visible"));
   // A click moves only what it names, so that the lecturer's own moves stay.

@@ -1,15 +1,17 @@
-"""Write the deck, its plan and its handout into the built site."""
+"""Write the deck, its plan and its handout into the site, and the speaker's copy beside it."""
 
 import shutil
 from pathlib import Path
 
 from playwright.sync_api import Browser
 
-from .. import ROOT, SITE, built, chromium, node
+from .. import ROOT, SITE, built, chromium, collect_garbage_rarely, node
 from ..course import Course
+from ..site.addresses import add_versions
 from . import deck
 from .source import Slide, SlideError, read
 
+SPEAKERS_FOLDER = "vortrag"  # beside the site, so that no upload takes the notes along
 NO_SLIDES = "The course has none of the chapters that have slides, so there are none."
 
 
@@ -23,24 +25,42 @@ def taught(course: Course) -> list[Slide]:
 def write(course: Course, site: Path = SITE) -> Path | None:
     """Returns the plan. A fault in the source leaves the site as it was."""
     try:
-        if not (slides := taught(course)):
+        slides = taught(course)
+        if not slides:
             return None
-        pages = {deck.DECK: deck.deck(course, slides), "index.html": deck.plan(course, slides)}
+        decks = deck.decks(course, slides)
     except (SlideError, UnicodeError) as error:
         raise SystemExit(f"{course.slides}: {error}") from None
     if not node.install():
         raise SystemExit(f"{node.MISSING}, and the slides need it for reveal.js.")
-    for chapter in filter(None, (slide.chapter for slide in slides)):
-        pages[f"{chapter.stem}.html"] = deck.redirect(chapter)
-    shutil.rmtree(folder := site / "folien", ignore_errors=True)
-    folder.mkdir()
     runtime = (site / "_static/live/runtime.json").read_text(encoding="utf-8")
     node.bundle("slides.js", site / "_static/slides.js", f"--define:RUNTIME={runtime}")
+
+    pages = {deck.DECK: decks.public, "index.html": deck.plan(course, slides)}
+    for chapter in filter(None, (slide.chapter for slide in slides)):
+        pages[f"{chapter.stem}.html"] = deck.redirect(f"{deck.DECK}#/{deck.anchor(chapter)}")
+    _write_pages(site / "folien", pages)
+    _write_speakers_copy(site, decks.with_notes)
+    return site / "folien" / "index.html"
+
+
+def _write_pages(folder: Path, pages: dict[str, str]) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
     shutil.copy(node.MODULES / "reveal.js" / "dist" / "reveal.css", folder)
     shutil.copy(Path(__file__).with_name("slides.css"), folder)
     for name, html in pages.items():
         (folder / name).write_text(html, encoding="utf-8")
-    return folder / "index.html"
+
+
+def _write_speakers_copy(site: Path, html: str) -> None:
+    """With all that the deck loads, so that the folder can be carried to the hall."""
+    copy = site.with_name(SPEAKERS_FOLDER)
+    shutil.rmtree(copy, ignore_errors=True)
+    shutil.copytree(site / "_static", copy / "_static")
+    _write_pages(copy / "folien", {deck.DECK: html})
+    (copy / "index.html").write_text(deck.redirect(f"folien/{deck.DECK}"), encoding="utf-8")
+    add_versions(copy)
 
 
 def print_handout(browser: Browser, folder: Path) -> list[int]:
@@ -54,10 +74,14 @@ def print_handout(browser: Browser, folder: Path) -> list[int]:
 
 
 def main() -> None:
+    collect_garbage_rarely()
     course = built.course_of()
-    # A course without slides is no fault, or `make site` would fail for it.
-    print((plan := write(course)) or NO_SLIDES)
-    if plan:
+    plan = write(course)
+    if not plan:
+        print(NO_SLIDES)  # and no fault, or `make site` would fail for such a course
+    else:
+        print(f"For the site, without notes: {plan}")
+        print(f"For you, with notes: {SITE.with_name(SPEAKERS_FOLDER) / 'index.html'}")
         with chromium.browser() as browser:
             for number in print_handout(browser, plan.parent):
                 print(f"Slide {number} holds more than fits. Shorten it, or split it.")

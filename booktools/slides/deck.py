@@ -6,6 +6,7 @@ from collections.abc import Callable
 from html import escape
 from itertools import accumulate, groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from .. import notebooks
 from ..course import Course
@@ -22,6 +23,13 @@ STYLES = "reveal.css", "../_static/explorer.css", "../_static/live.css"
 SCRIPTS = "../_static/mathjax/tex-chtml.js", "../_static/slides.js"
 
 
+class Decks(NamedTuple):
+    """Notes may give answers away, so the site's deck has none."""
+
+    public: str
+    with_notes: str
+
+
 def anchor(chapter: Path) -> str:
     return f"kapitel-{int(chapter.stem[:2])}"
 
@@ -31,7 +39,7 @@ def _heading(chapter: Path) -> str:
 
 
 def _picture(slide: Slide, notebook: Notebook | None) -> tuple[included.Figure | None, str]:
-    """One panel stands beside the text, and two below it."""
+    """The slide's figure and its HTML. One panel stands beside the text, and two below it."""
     items = [item for item in slide.items if item.kind == "figure"]
     if not items:
         return None, ""
@@ -39,32 +47,36 @@ def _picture(slide: Slide, notebook: Notebook | None) -> tuple[included.Figure |
         raise SlideError(items[-1].line, "a slide has one figure, from the `# Kapitel` above it")
     (item,) = items
     name, _, rest = item.text.partition(" ")
-    figure, settings = included.figure(name, notebook, item), included.settings(rest, item.line)
-    panel, later = settings.pop("panel", ""), settings.pop("later", "")
-    for missing in {panel, later} - {"", *map(str, range(1, figure.panels + 1))}:
-        raise SlideError(item.line, f"{name} has no panel {missing}")
+    figure = included.figure(name, notebook, item)
+    settings = included.settings(rest, item.line)
+    panel = settings.pop("panel", "")
+    later = settings.pop("later", "")
+    panels = [str(number) for number in range(1, figure.panels + 1)]
+    for number in panel, later:
+        if number and number not in panels:
+            raise SlideError(item.line, f"{name} has no panel {number}")
     if later and not any(each.kind == "click" for each in slide.items):
         raise SlideError(item.line, f"panel {later} waits for a @click, but the slide has none")
     start = {control["name"]: control["start"] for control in figure.controls}
     position = json.dumps(start | figure.position(settings, item.line))
+    side = "beside" if panel or figure.panels == 1 else "below"
     return figure, (
-        f'<div class="picture {"beside" if panel or figure.panels == 1 else "below"}" '
-        f'data-figure="{name}" data-cells="{slide.chapter.stem}" data-panel="{panel}" '
-        f'data-later="{later}" data-position="{escape(position)}" data-prevent-swipe>'
-        f"{figure.html}</div>"
+        f'<div class="picture {side}" data-figure="{name}" data-cells="{slide.chapter.stem}" '
+        f'data-panel="{panel}" data-later="{later}" data-position="{escape(position)}" '
+        f"data-prevent-swipe>{figure.html}</div>"
     )
 
 
 def _click(item: Item, figure: included.Figure | None) -> str:
-    if (settings := included.settings(item.text, item.line)) and not figure:
+    settings = included.settings(item.text, item.line)
+    if settings and not figure:
         raise SlideError(item.line, "this click would move a figure, but the slide has none")
     position = json.dumps(figure.position(settings, item.line) if figure else {})
     return f'</div><div class="fragment" data-position="{escape(position)}">'
 
 
-def _section(
-    slide: Slide, name: str, course: Course, texts: included.Texts, notebook: Notebook | None
-) -> str:
+def _content(slide: Slide, course: Course, texts: included.Texts, notebook: Notebook | None) -> str:
+    """What the hall sees of a slide."""
     figure, picture = _picture(slide, notebook)
     html: dict[str, Callable[[Item], str]] = {
         "text": lambda item: block_html(item.text),
@@ -76,11 +88,8 @@ def _section(
     words = "".join(html[item.kind](item) for item in slide.items if item.kind != "figure")
     # A <section> inside another would be a slide of its own.
     words = re.sub(r"<(/?)section\b", r"<\1article", words)
-    return (
-        f'<section{name and f" id={name}"} data-timing="{60 * slide.minutes}">'
-        f'<h2>{inline_html(slide.title)}</h2><div class="words"><div>{words}</div></div>{picture}'
-        f'<aside class="notes">{block_html(slide.notes)}</aside></section>'
-    )
+    title = inline_html(slide.title)
+    return f'<h2>{title}</h2><div class="words"><div>{words}</div></div>{picture}'
 
 
 def _page(title: str, body: str, styles: tuple[str, ...], scripts: tuple[str, ...]) -> str:
@@ -94,23 +103,34 @@ def _page(title: str, body: str, styles: tuple[str, ...], scripts: tuple[str, ..
     )
 
 
-def deck(course: Course, slides: list[Slide]) -> str:
+def decks(course: Course, slides: list[Slide]) -> Decks:
     """With the code of each chapter that has a figure here, which dragging a point needs."""
     drawn = (each.chapter for each in slides if any(item.kind == "figure" for item in each.items))
     ran = executed(filter(None, drawn), course.withheld)
-    texts = included.Texts(notebooks(), course.own)
-    sections, seen = "", set()
-    for slide in slides:
-        name = anchor(slide.chapter) if slide.chapter and slide.chapter not in seen else ""
-        sections += _section(slide, name, course, texts, slide.chapter and ran.get(slide.chapter))
-        seen.add(slide.chapter)
     cells = "".join(
         f'<script type="application/json" id="cells-{path.stem}">'
         f"{live_cells(path.stem, notebook)}</script>"
         for path, notebook in ran.items()
     )
-    body = f'<div class="reveal"><div class="slides">{sections}</div></div>{cells}'
-    return _page(course.title, body, STYLES, SCRIPTS)
+
+    def page(sections: str) -> str:
+        body = f'<div class="reveal"><div class="slides">{sections}</div></div>{cells}'
+        return _page(course.title, body, STYLES, SCRIPTS)
+
+    texts = included.Texts(notebooks(), course.own)
+    public = with_notes = ""
+    begun = set()
+    for slide in slides:
+        attributes = f'data-timing="{60 * slide.minutes}"'
+        if slide.chapter and slide.chapter not in begun:
+            attributes += f' id="{anchor(slide.chapter)}"'
+            begun.add(slide.chapter)
+        notebook = ran.get(slide.chapter) if slide.chapter else None
+        content = _content(slide, course, texts, notebook)
+        notes = f'<aside class="notes">{block_html(slide.notes)}</aside>'
+        public += f"<section {attributes}>{content}</section>"
+        with_notes += f"<section {attributes}>{content}{notes}</section>"
+    return Decks(page(public), page(with_notes))
 
 
 def plan(course: Course, slides: list[Slide]) -> str:
@@ -127,16 +147,14 @@ def plan(course: Course, slides: list[Slide]) -> str:
         f'<main class="plan"><h1>{as_html(course.title)}: Plan für {starts[-1]} Minuten</h1>'
         f'<p><a href="{DECK}">Folien starten</a> · <a href="folien.pdf">Folien als PDF</a> · '
         '<a href="../index.html">Zum Buch</a></p>'
-        "<p>Bild ↓ geht weiter und Bild ↑ zurück. F schaltet ins Vollbild, S öffnet die Notizen "
-        "in einem zweiten Fenster, O zeigt alle Folien, und B macht das Bild schwarz.</p>"
+        "<p>Bild ↓ geht weiter und Bild ↑ zurück. F schaltet ins Vollbild, "
+        "O zeigt alle Folien, und B macht das Bild schwarz.</p>"
         f"<table><tr><th>Minute<th>Folie<th>Titel{rows}</table></main>"
     )
     return _page(course.title, body, (), SCRIPTS[:1])
 
 
-def redirect(chapter: Path) -> str:
-    """For the address that a chapter's slides have had since the release e23cc75."""
-    target = f"{DECK}#/{anchor(chapter)}"
+def redirect(target: str) -> str:
     return (
         '<!doctype html><html lang="de"><meta charset="utf-8"><title>Folien</title>'
         f'<meta http-equiv="refresh" content="0; url={target}"><a href="{target}">Zu den Folien</a>'

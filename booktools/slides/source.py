@@ -40,7 +40,8 @@ class Slide:
 def read(text: str) -> list[Slide]:
     """Every line belongs to a slide or is refused: none is dropped in silence."""
     slides: list[Slide] = []
-    chapter, slide, in_notes = None, None, False
+    chapter = slide = None
+    in_notes = False
     uncommented = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
     for number, line in enumerate(map(str.rstrip, uncommented.split("\n")), start=1):
         word, _, rest = " ".join(line.split()).partition(" ")
@@ -48,11 +49,14 @@ def read(text: str) -> list[Slide]:
             if rest != FORMAT:
                 raise SlideError(number, f"format {rest!r} is not known; this book reads {FORMAT}")
         elif word == "#":
-            chapter, slide = _chapter(rest, number), None
+            chapter = _chapter(rest, number)
+            slide = None
         elif word == "##":
-            if not (found := _TITLE.fullmatch(line.strip())):
+            found = _TITLE.fullmatch(line.strip())
+            if not found:
                 raise SlideError(number, "a slide starts as in `## Its title (2 min)`")
-            slides.append(slide := Slide(found[1], int(found[2]), chapter))
+            slide = Slide(found[1], int(found[2]), chapter)
+            slides.append(slide)
             in_notes = False
         elif slide is None:
             if word:
@@ -62,7 +66,8 @@ def read(text: str) -> list[Slide]:
                 raise SlideError(number, f"unknown {word}; choose from @{', @'.join(DIRECTIVES)}")
             if in_notes:
                 raise SlideError(number, f"{word} stands in the notes; put @notes last")
-            if in_notes := word == "@notes":
+            in_notes = word == "@notes"
+            if in_notes:
                 slide.notes = rest + "\n"
             else:
                 slide.items.append(Item(word[1:], rest, number))
@@ -79,6 +84,7 @@ def read(text: str) -> list[Slide]:
 
 def _chapter(heading: str, line: int) -> Path:
     found = re.match(r"Kapitel (\d+)\b", heading)
-    if not (paths := found and chapters_named(found[1])):
+    paths = chapters_named(found[1]) if found else []
+    if not paths:
         raise SlideError(line, "`#` names one of the book's chapters, as in `# Kapitel 3`")
     return paths[0]

@@ -40,7 +40,7 @@ def test_a_source_saved_on_windows_reads_the_same(tmp_path):
 
 
 def test_a_title_of_the_course_stays_text():
-    html = deck.deck(replace(WHOLE, title="<b>$x$"), read("## T (1 min)\n@course"))
+    html = deck.decks(replace(WHOLE, title="<b>$x$"), read("## T (1 min)\n@course")).public
     assert "<b>" not in html and html.count("&lt;b&gt;$x$") == 2
 
 
@@ -67,4 +67,4 @@ def test_a_title_of_the_course_stays_text():
 )
 def test_a_fault_is_named_with_its_line(source, message):
     with pytest.raises(SlideError, match=message):
-        deck.deck(WHOLE, read(source))
+        deck.decks(WHOLE, read(source))

@@ -140,15 +140,19 @@ def test_a_point_is_dragged_on_a_slide(project):
     assert middle(handle) == pytest.approx(before + (-50, -100), abs=2)
 
 
-def test_the_speaker_sees_the_notes(project):
-    page = project(f"{DECK}#/2", "http", formulas=False)
-    with page.expect_popup() as opened:
-        page.keyboard.press("s")
-    expect(opened.value.locator(".speaker-controls-notes")).to_contain_text("Erst raten lassen")
+def test_the_speaker_alone_sees_the_notes(browser, site):
+    assert 'class="notes"' not in (site / DECK).read_text("utf-8")
+    with browser.new_page() as page:
+        page.goto((site.with_name(command.SPEAKERS_FOLDER) / "index.html").as_uri())
+        page.wait_for_function("window.deck?.isReady()")
+        with page.expect_popup() as opened:
+            page.keyboard.press("s")
+        notes = opened.value.locator(".speaker-controls-notes")
+        expect(notes).to_contain_text(SLIDES[0].notes[:20])
 
 
 @pytest.mark.parametrize("chapter", [notebooks()[0], notebooks()[3]], ids=lambda path: path.stem)
-def test_a_released_address_leads_to_its_chapter(visit, chapter):
+def test_a_chapters_address_leads_to_its_first_slide(visit, chapter):
     page = visit("folien/index.html", formulas=False)
     page.goto(page.url.replace("index", chapter.stem), wait_until="commit")
     first = next(slide for slide in SLIDES if slide.chapter == chapter)
