@@ -1,6 +1,5 @@
 """The wheel of rlmlib. As a program, it prints a release's line for pyproject.toml."""
 
-import base64
 import hashlib
 import re
 import shutil
@@ -9,7 +8,7 @@ import sys
 import tempfile
 import tomllib
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
 from . import PACKAGES, ROOT
 
@@ -23,6 +22,11 @@ def file_name(version: str) -> str:
 
 
 WHEEL = file_name(VERSION)
+# One sentence, since uv would cut it at a full stop.
+OUTDATED = (
+    "Dieses Notebook gehört zu einer früheren Ausgabe des Buchs; lade es auf der Webseite des "
+    "Buchs neu herunter und übertrage deine Änderungen in die neue Fassung"
+)
 
 
 def build_wheel(folder: Path) -> Path:
@@ -38,25 +42,20 @@ def build_wheel(folder: Path) -> Path:
     return folder / WHEEL
 
 
-def relabelled(wheel: Path, version: str) -> Path:
-    """Today's library under a released version, whose address old notebooks install from.
+def write_notice(folder: Path, version: str) -> Path:
+    """A file at the address of an earlier wheel, which a downloaded notebook still installs from.
 
-    A wheel that only required today's would make pip look the name up on PyPI, where it is not
-    ours, and pip refuses a file whose name and metadata disagree.
+    pip quotes a Wheel-Version that it cannot read, and stops before it has changed anything.
+    A package that printed the notice when imported would replace the reader's working library.
     """
-    info, target = f"rlmlib-{version}.dist-info/", wheel.with_name(file_name(version))
-    with ZipFile(wheel) as new, ZipFile(target, "w", ZIP_DEFLATED) as old:
-        files = {re.sub(r"^.*\.dist-info/", info, name): new.read(name) for name in new.namelist()}
-        line = f"Version: {version}".encode()
-        files[f"{info}METADATA"] = re.sub(rb"(?m)^Version: \S+", line, files[f"{info}METADATA"])
-        del files[f"{info}RECORD"]
-        record = ""
-        for name, content in files.items():
-            old.writestr(name, content)
-            digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=")
-            record += f"{name},sha256={digest.decode()},{len(content)}\n"
-        old.writestr(f"{info}RECORD", f"{record}{info}RECORD,,\n")
-    return target
+    path = folder / file_name(version)
+    info = f"rlmlib-{version}.dist-info"
+    metadata = f"Metadata-Version: 2.1\nName: rlmlib\nVersion: {version}\nProvides-Extra: figures\n"
+    with ZipFile(path, "w") as archive:
+        archive.writestr(f"{info}/WHEEL", f"Wheel-Version: {OUTDATED}\n")
+        archive.writestr(f"{info}/METADATA", metadata)
+        archive.writestr(f"{info}/RECORD", "")
+    return path
 
 
 def content_hash(wheel: Path) -> str:

@@ -1,6 +1,7 @@
 """A Sphinx extension for what readers take away: each notebook, the wheel, and all in one zip."""
 
 import json
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -13,13 +14,15 @@ from .. import course
 from ..sources.data import data_files, named_files
 from ..sources.portable import portable, reader_pages
 from ..sources.published import Notebook, dumps
-from ..wheel import RELEASES, VERSION, WHEEL, build_wheel, relabelled
+from ..wheel import RELEASES, VERSION, WHEEL, build_wheel, write_notice
 
 ARCHIVE = "notebooks.zip"
 
+# web/page/download.js replaces the first two lines by one that installs from the site.
 INSTALL = f"""\
 %pip install --quiet "./{WHEEL}[figures]"
 # Diese Datei muss neben dem Notebook liegen. Jede Seite des Buchs bietet sie oben zum Download an.
+# Hat die Webseite des Buchs diese Version nicht mehr, lade dort auch das Notebook neu herunter.
 # Fehlen nach der ersten Installation die Regler, lade Jupyter neu."""
 
 READ_ME = f"""\
@@ -60,30 +63,45 @@ def write_sources(app: Sphinx, pages: dict[str, Notebook]) -> None:
             file.write_text(dumps(with_install_line(portable(pages[file.stem]))), encoding="utf-8")
             write_script(file)
         else:
-            text = course.unlinked(source.read_text(encoding="utf-8"), app.env.found_docs)
-            file.write_text(text, encoding="utf-8")
+            page = pages.get(file.stem)
+            text = page.cells[0].source if page else source.read_text(encoding="utf-8")
+            file.write_text(course.unlinked(text, app.env.found_docs), encoding="utf-8")
+
+
+def report_data(named: Collection[Path]) -> None:
+    """So that a lecturer sees which of the files in chapters/ students get."""
+    unnamed = data_files().keys() - named
+    for words, names in ("In", named), ("Not named, so not in", unnamed):
+        if names:
+            listed = ", ".join(name.as_posix() for name in sorted(names))
+            logging.getLogger(__name__).info(f"{words} {ARCHIVE}: {listed}")
+
+
+def write_archive(path: Path, pages: dict[str, Notebook], files: dict[Path, Path]) -> None:
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("notebooks/LIESMICH.txt", READ_ME)
+        for name, file in files.items():
+            archive.write(file, "notebooks" / name)
+        for stem, notebook in pages.items():
+            linked = with_install_line(portable(notebook, beside=pages))
+            archive.writestr(f"notebooks/{stem}.ipynb", dumps(linked))
 
 
 def write_downloads(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
     settings = course.load()
-    folder, pages = Path(app.outdir, "downloads"), reader_pages(settings)
+    pages = reader_pages(settings)
     write_sources(app, pages)
-    wheel, data = build_wheel(folder), named_files(pages.values(), settings.files)
+
+    folder = Path(app.outdir, "downloads")
+    wheel = build_wheel(folder)
     for version in RELEASES.keys() - {VERSION}:
-        relabelled(wheel, version)
-    for words, names in ("In", data.keys()), ("Not named, so not in", data_files().keys() - data):
-        if names:
-            listed = ", ".join(name.as_posix() for name in sorted(names))
-            logging.getLogger(__name__).info(f"{words} {ARCHIVE}: {listed}")
-    with ZipFile(folder / ARCHIVE, "w", ZIP_DEFLATED) as archive:
-        archive.writestr("notebooks/LIESMICH.txt", READ_ME)
-        for name, file in {Path(WHEEL): wheel, **data}.items():
-            archive.write(file, "notebooks" / name)
-        for stem, notebook in pages.items():
-            linked = with_install_line(portable(notebook, beside=pages))
-            archive.writestr(f"notebooks/{stem}.ipynb", dumps(linked))
+        write_notice(folder, version)
+
+    data = named_files(pages.values(), settings.files)
+    report_data(data.keys())
+    write_archive(folder / ARCHIVE, pages, {Path(WHEEL): wheel, **data})
 
 
 def offer_downloads(app: Sphinx, name: str, template: str, context: Any, doctree: Any) -> None:
