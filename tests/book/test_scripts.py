@@ -19,8 +19,8 @@ def test_each_module_runs_once_after_its_imports_in_a_scope_of_its_own(tmp_path)
         tmp_path,
         log='const name = "log";\nexport const seen = [name];\n',
         first='import * as log from "./log.js";\nconst name = "first";\nlog.seen.push(name);\n',
-        entry='import "./first.js";\nimport {\n  seen,\n} from "./log.js";\n'
-        "console.log(JSON.stringify([...seen, typeof name, GIVEN]));\n",
+        entry='import "./first.js"; // why\nimport {\n  seen as names,\n} from "./log.js";\n'
+        "console.log(JSON.stringify([...names, typeof name, GIVEN]));\n",
     )
     script = tmp_path / "joined.cjs"
     script.write_text(joined(entry, GIVEN='"größer"'), encoding="utf-8")
@@ -33,6 +33,8 @@ def test_each_module_runs_once_after_its_imports_in_a_scope_of_its_own(tmp_path)
     [
         ('import "./entry.js";\n', "import each other"),
         ("export default 1;\n", "other.js: cannot join `export default 1;`"),
+        ("export let changing = 1;\n", "cannot join `export let"),
+        ('import whole from "./entry.js";\n', "cannot join `import whole"),
         ('import { basicSetup } from "codemirror";\n', "other.js: cannot join `import"),
     ],
 )
