@@ -49,7 +49,7 @@ def anchor_places(app: Sphinx, doctree: nodes.document) -> None:
                 blocks.append(block)
                 if len(block.astext()) > LONG_BOX and "frage" not in classes:
                     blocks += filter(_starts_thought, block.children)
-            elif _starts_thought(block) or "cell" in classes and "tag_hide-input" not in classes:
+            elif _starts_thought(block) or ("cell" in classes and "tag_hide-input" not in classes):
                 blocks.append(block)
     numbers = count(1)
     for each in blocks:
@@ -70,16 +70,15 @@ def places(page: str, html: str) -> list[Place]:
     article = BeautifulSoup(html, "html.parser").select("article.bd-article")[0]
     for unread in article.select(UNREAD):
         unread.extract()
-    name, found = _words(article.select("h1")[0]), list[Place]()
+    name = _words(article.select("h1")[0])
+    found: list[Place] = []
 
     def read(element: Tag, within: str) -> None:
         if element.name in PLACES and element.get("id"):
             title = _title(element)
             found.append(Place(f"{page}#{element['id']}", name, _kind(element), within, title))
             within = title or within
-        bold = element.name == "strong" and not _words(element).endswith((".", "?"))
-        symbol = element.name == "td" and "notation" in page and not element.find_previous_sibling()
-        if bold or symbol:
+        if _is_defined(element, page):
             found[-1].defined += f" {_words(element)}"
         for child in element.children:
             if type(child) is NavigableString and found:
@@ -98,6 +97,13 @@ def places(page: str, html: str) -> list[Place]:
         place.text = " ".join(place.text.split()).removeprefix(place.title).lstrip(". ")
         place.folded = sorted(set(place.folded))
     return [place for place in found if place.title or place.text]
+
+
+def _is_defined(element: Tag, page: str) -> bool:
+    """Words in bold that are no sentence, and the symbol that begins a row in Notation."""
+    if element.name == "strong":
+        return not _words(element).endswith((".", "?"))
+    return element.name == "td" and "notation" in page and not element.find_previous_sibling()
 
 
 def _is_fold(element: Tag) -> bool:

@@ -1,4 +1,5 @@
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -29,9 +30,9 @@ def bases():
         yield {"file": f"{SITE.as_uri()}/", "http": f"{address}html/"}
 
 
-@pytest.fixture
-def visit(browser, bases):
-    """Opens a page. A request that leaves the site, a missing file or a script error fails."""
+@contextmanager
+def visiting(browser, bases):
+    """Opens pages. A request that leaves the site, a missing file or a script error fails."""
     faults, contexts = [], []
 
     def open_page(name, via="file", width=1280, height=800, formulas=True, **options):
@@ -56,3 +57,16 @@ def visit(browser, bases):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def visit(browser, bases):
+    with visiting(browser, bases) as open_page:
+        yield open_page
+
+
+@pytest.fixture(scope="module")
+def visit_once(browser, bases):
+    """For a page that a module's tests share, since loading it costs more than they do."""
+    with visiting(browser, bases) as open_page:
+        yield open_page

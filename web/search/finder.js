@@ -8,8 +8,10 @@ import MiniSearch from "minisearch";
  * @typedef {{place: Place, matches: (word: string) => boolean}} Hit
  */
 
-/** Words, and numbers such as 13.8 or K.2. */
-export const WORD = /[\p{L}\p{N}]+(?:\.\d+)*/gu;
+/** Words, and numbers such as 13.8, K.2 or 0,05. */
+export const WORD = /[\p{L}\p{N}]+(?:(?:\.|(?<=\d),)\d+)*/gu;
+const MOST_WORDS = 20;
+const LONGEST_COMPOUND = 60; // letters
 const SHORTEST_PART = 3;
 const GREEK = new Map(
   Object.entries({
@@ -47,9 +49,9 @@ const KINDS = {
   dt: 0.3,
 };
 
-/** One spelling for ä, ae and a, and for ρ and \rho. @param {string} word */
+/** One spelling for ä, ae and a, for ρ and \rho, and for 13,8 and 13.8. @param {string} word */
 function spelling(word) {
-  const plain = word.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
+  const plain = word.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replaceAll(",", ".");
   return GREEK.get(plain) ?? plain.replaceAll("ß", "ss").replace(/([aou])e/g, "$1");
 }
 
@@ -61,14 +63,33 @@ function stem(word) {
   return stems.get(word) ?? word;
 }
 
-/** Numbers and single letters match only as a whole: 3.1 is neither 13.1 nor 3.10. @param {string} term */
+/**
+ * Numbers and single letters match only as a whole: 3.1 is neither 13.1 nor 3.10.
+ * @param {string} term
+ */
 const divisible = (term) => term.length >= SHORTEST_PART && !/\d/.test(term);
 
 /** @param {string} term */
 const parts = (term) => [...term].map((_, k) => term.slice(k + 1)).filter(divisible);
 
 /** @param {string} text */
-const words = (text) => text.normalize().match(WORD) ?? [];
+const words = (text) => text.normalize().replaceAll("{,}", ",").match(WORD) ?? [];
+
+/**
+ * A word that is two of the book's words without their space, such as "Satz13.8", as those two.
+ * @param {string} word
+ * @param {Set<string>} known the stems of the book's words
+ */
+function apart(word, known) {
+  if (word.length > LONGEST_COMPOUND || known.has(stem(word))) return [word];
+  /** @param {string} half */
+  const isWord = (half) => half.length >= SHORTEST_PART && known.has(stem(half));
+  for (let k = 1; k < word.length; k++) {
+    const halves = [word.slice(0, k), word.slice(k)];
+    if (halves.every(isWord)) return halves;
+  }
+  return [word];
+}
 
 /**
  * @param {{places: Place[], stopwords: string[]}} index
@@ -88,9 +109,12 @@ export function finder({ places, stopwords }) {
     },
   });
   engine.addAll(places.map((place, id) => ({ ...place, id })));
+  const known = new Set(places.flatMap(({ title, text }) => words(`${title} ${text}`).map(stem)));
 
   return (query) => {
-    const typed = words(query).slice(0, 20);
+    const typed = words(query)
+      .slice(0, MOST_WORDS)
+      .flatMap((word) => apart(word, known));
     const telling = typed.filter((word) => !stopwords.includes(word.toLowerCase()));
     const terms = [...new Set((telling.length ? telling : typed).map(stem))];
     // Only a word that stands nowhere is taken for a typing error.

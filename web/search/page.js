@@ -1,4 +1,5 @@
 // The search page: hits with excerpts, renewed while the reader types.
+import { element } from "../dom.js";
 import { finder, WORD } from "./finder.js";
 
 /** @typedef {import("./finder.js").Hit} Hit */
@@ -18,27 +19,25 @@ const find = finder(SEARCH_INDEX);
 /** @type {Hit[]} */
 let waiting = [];
 
-/** @param {string} tag @param {string} className @param {(Node | string)[]} children */
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
 /** Words and formulas stand at the odd positions. @param {string} text */
 const pieces = (text) => text.split(FORMULA_OR_WORD);
+
+/**
+ * A displayed formula joins the line, without the breaks that fit it to a phone.
+ * @param {string} formula with its delimiters
+ */
+function inLine(formula) {
+  const tex = formula.slice(2, -2).replace(/\\(begin|end)\{(split|aligned|gathered)\}/g, "");
+  const needsBreaks = tex.includes("\\begin"); // such as a matrix
+  const joined = needsBreaks ? tex : tex.replace(/&\s*(\\q?quad)?|\\\\(\[\w+\])?/g, " ");
+  return element("span", { className: "math" }, `\\(${joined}\\)`);
+}
 
 /** @param {string[]} text @param {Hit["matches"]} matches */
 function marked(text, matches) {
   return text.map((piece) => {
-    if (!FORMULA.test(piece)) return matches(piece) ? element("mark", "", piece) : piece;
-    // A displayed formula joins the line, without the breaks that fit it to a phone.
-    const tex = piece.slice(2, -2).replace(/\\(begin|end)\{(split|aligned|gathered)\}/g, "");
-    return element(
-      "span",
-      "math",
-      `\\(${tex.includes("\\begin") ? tex : tex.replace(/&\s*(\\q?quad)?|\\\\(\[\w+\])?/g, " ")}\\)`,
-    );
+    if (FORMULA.test(piece)) return inLine(piece);
+    return matches(piece) ? element("mark", {}, piece) : piece;
   });
 }
 
@@ -63,21 +62,13 @@ function item(hit) {
   const found = new Set(
     pieces(shown.toLowerCase()).filter((piece) => piece.length > 1 && matches(piece)),
   );
-  const link = element("a", "", ...marked(pieces(place.title || place.within), matches));
   // Sphinx's script on the page marks the words that `highlight` names.
-  link.setAttribute(
-    "href",
-    place.url.replace("#", `?highlight=${encodeURIComponent([...found].join(" "))}#`),
-  );
-  const where = element("small", "", ...marked(pieces(place.page), () => false));
+  const href = place.url.replace("#", `?highlight=${encodeURIComponent([...found].join(" "))}#`);
+  const link = element("a", { href }, ...marked(pieces(place.title || place.within), matches));
+  const where = element("small", {}, ...marked(pieces(place.page), () => false));
   if (!inView) where.append(" · im eingeklappten Teil");
-  return element(
-    "li",
-    "",
-    link,
-    where,
-    element("p", place.kind === "cell" ? "code" : "", ...excerpt(hit)),
-  );
+  const text = element("p", { className: place.kind === "cell" ? "code" : "" }, ...excerpt(hit));
+  return element("li", {}, link, where, text);
 }
 
 function showMore() {
@@ -104,7 +95,9 @@ addEventListener("DOMContentLoaded", () => {
   search();
   more.addEventListener("click", showMore);
   input.addEventListener("input", () => {
-    history.replaceState(null, "", `?q=${encodeURIComponent(input.value)}`); // for the way back
+    const address = new URL(location.href);
+    address.searchParams.set("q", input.value);
+    history.replaceState(null, "", address); // for the way back
     search();
   });
 });
