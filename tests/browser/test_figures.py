@@ -4,11 +4,10 @@ import re
 from xml.etree import ElementTree
 
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
-from tests.book.test_frames import figures
+from booktools.run import run
 
 from .figures import (
     DISC,
@@ -21,6 +20,7 @@ from .figures import (
     places,
     press_to,
 )
+from .forms import submit
 
 CHAPTER = "chapters/03_stabilitaet.html"
 
@@ -40,26 +40,35 @@ def test_sliders_follow_keys_mouse_and_finger_from_disk(visit):
         expect(slider).to_have_attribute("aria-valuetext", "0,02")
 
 
-@pytest.mark.parametrize("touch", [False, True])
-def test_the_solver_follows_a_dragged_point(visit, touch):
-    page = visit(CHAPTER, "http", width=375 if touch else 1280, has_touch=touch, formulas=False)
+def test_the_solver_follows_a_dragged_point_and_a_link_leads_there(visit):
+    page = visit(CHAPTER, "http", has_touch=True, formulas=False)
     handle, image = page.locator(f"{DISC} .handle"), page.locator(f"{DISC} img").first
-    before = middle(handle) - middle(image)
-    drag(page, handle, (17, 43), touch)
-    dragged = places(page, DISC)["x_new"]
-    assert middle(handle) - middle(image) == approx(before + (17, 43), abs=2)
-    native = figures("03_stabilitaet")[0]
-    expect(page.locator(f"{DISC} .readout")).to_have_text(native.scene(x_new=dragged).readout)
+    slider = page.locator(f"{DISC} input").first
+    start = int(slider.input_value())
+    native = run("03_stabilitaet").figures[0]
+    for touch, width in (True, 375), (False, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        before = middle(handle) - middle(image)
+        drag(page, handle, (17, 43), touch)
+        dragged = places(page, DISC)["x_new"]
+        assert middle(handle) - middle(image) == approx(before + (17, 43), abs=2)
+        expect(page.locator(f"{DISC} .readout")).to_have_text(native.scene(x_new=dragged).readout)
 
-    handle.press("ArrowRight")
-    x, y = places(page, DISC)["x_new"]
-    assert x > dragged[0] + 0.01 and y == approx(dragged[1], abs=1e-3)
-    drag(page, handle, (-150, 0), touch)
-    assert np.hypot(*places(page, DISC)["x_new"]) == approx(1)
-    if touch:
-        return  # the link needs another Python, and no finger
+        handle.press("ArrowRight")
+        x, y = places(page, DISC)["x_new"]
+        assert x > dragged[0] + 0.01 and y == approx(dragged[1], abs=1e-3)
+        drag(page, handle, (-150, 0), touch)
+        assert np.hypot(*places(page, DISC)["x_new"]) == approx(1)
+        slider.press("End")
+        press_to(page, start)
+        assert places(page, DISC) == {}
 
-    drag(page, handle, (30, 0), touch)
+    # No address could bring back the figure of a verdict.
+    task = page.locator("#aufgabe-3-4")
+    submit(task, "0,2; -1", "1", "3; 1")
+    expect(task.locator(".tools button:visible")).to_have_text(["Vollbild", "Bild speichern"])
+
+    drag(page, handle, (30, 0))
     last = places(page, DISC)["x_new"]
     page.locator(DISC).get_by_role("button", name="Link").click()
     page.goto(page.locator(f"{DISC} .status a").get_attribute("href"))
@@ -112,6 +121,9 @@ def test_link_download_and_full_screen(visit):
     page.goto(figure.locator(".status a").get_attribute("href"))
     assert figure.evaluate(SHOWN) == shown
     expect(figure).to_be_in_viewport()
+    slider.press("Home")
+    page.goto(page.url)  # which loads nothing
+    expect(slider).to_have_value(slider.get_attribute("max"))
 
     with page.expect_download() as download:
         figure.get_by_role("button", name="Bild speichern").click()
@@ -164,9 +176,16 @@ def test_proof_and_picture_advance_together(visit):
 
     press_to(page, 1)
     figure.get_by_role("button", name="Link").click()
-    page.goto(figure.locator(".status a").get_attribute("href"))
-    expect(current.locator("strong", has_text="Schritt 2")).to_be_in_viewport()
-    expect(slider).to_have_value("1")
+    link = figure.locator(".status a").get_attribute("href")
+    for _ in range(2):  # the second time, the tab has that address already
+        page.goto(link)
+        expect(current.locator("strong", has_text="Schritt 2")).to_be_in_viewport()
+        expect(slider).to_have_value("1")
+        slider.press("End")
+        expect(current).to_contain_text("Schritt 6")
+
+    figure.get_by_role("button", name="Vollbild", exact=True).click()
+    assert on_top(slider)
 
 
 def test_on_a_phone_the_sliders_are_within_reach_of_the_picture(visit):

@@ -1,5 +1,7 @@
 // Moves the figures of rlmbook/figures/as_html.py. Python draws every frame: at build time, or in
 // the page's worker.
+import { storedFrame } from "./frames.js";
+import { followLinks } from "./link.js";
 import { addPoints } from "./points.js";
 import { addTools } from "./tools.js";
 
@@ -45,14 +47,16 @@ export class ExplorerFigure extends EventTarget {
     this.controls = data.controls;
     /** @type {string[]} */
     this.pieces = data.pieces;
-    /** @type {{pictures: number[][], readout: string, spots: Record<string, Spot[]>}[]} */
+    /** @type {import("./frames.js").PackedFrame[]} */
     this.frames = data.frames;
     this.images = [...element.querySelectorAll("img")];
     /** @type {FrameRequest} */
     this.request = { position: this.controls.map(({ start }) => start), places: {}, spots: {} };
     /** @type {FigureFrame | undefined} */
     this.frame = undefined;
-    this.busy = this.outdated = this.waking = false;
+    this.busy = false;
+    this.outdated = false;
+    this.waking = false;
     this.status = Object.assign(document.createElement("p"), {
       className: "status",
       role: "status",
@@ -92,14 +96,22 @@ export class ExplorerFigure extends EventTarget {
     this.redraw();
   }
 
-  /** @param {number[]} position @returns {FigureFrame} */
+  /** Move a point off its stops. @param {string} name @param {number[]} place as data */
+  put(name, place) {
+    this.request.places[name] = place;
+    delete this.request.spots[name];
+    this.redraw();
+  }
+
+  /** The value of the k-th control as the reader sees it. @param {number} k */
+  valueText(k) {
+    const { name, texts } = this.controls[k];
+    return this.frame?.texts?.[name] ?? texts[this.request.position[k]];
+  }
+
+  /** @param {number[]} position */
   stored(position) {
-    const frame =
-      this.frames[this.controls.reduce((n, { texts }, k) => n * texts.length + position[k], 0)];
-    return {
-      ...frame,
-      pictures: frame.pictures.map((list) => list.map((k) => this.pieces[k]).join("")),
-    };
+    return storedFrame(this, position);
   }
 
   /** One request at a time, and then only the latest, so that moves never queue up. */
@@ -134,14 +146,13 @@ export class ExplorerFigure extends EventTarget {
         this.images[k].src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
     });
     this.frame = frame;
-    this.controls.forEach(({ name, texts }, k) => {
-      const slider = [...this.element.querySelectorAll("input")].find(
-        (input) => input.name === name,
-      );
+    const sliders = [...this.element.querySelectorAll("input")];
+    this.controls.forEach(({ name }, k) => {
+      const slider = sliders.find((input) => input.name === name);
       if (!slider?.nextElementSibling) return;
       slider.valueAsNumber = this.request.position[k];
-      slider.nextElementSibling.textContent = slider.ariaValueText =
-        frame.texts?.[name] ?? texts[slider.valueAsNumber];
+      slider.ariaValueText = this.valueText(k);
+      slider.nextElementSibling.textContent = slider.ariaValueText;
     });
     for (const readout of this.element.querySelectorAll(".readout"))
       readout.textContent = frame.readout;
@@ -176,13 +187,13 @@ export function attach(container, description, source) {
   container.innerHTML = description.html; // as_html.py has escaped every text in it
   const element = /** @type {HTMLElement} */ (container.firstElementChild);
   const figure = new ExplorerFigure(element, { source, former });
-  const refocus = () =>
-    [...element.querySelectorAll("[name]")].find((each) => each.getAttribute("name") === focused);
-  figure.addEventListener(
-    "frame",
-    () => /** @type {HTMLElement | undefined} */ (refocus())?.focus(),
-    { once: true },
-  );
+  const refocus = () => {
+    for (const control of element.querySelectorAll("[name]")) {
+      if (control instanceof HTMLElement && control.getAttribute("name") === focused)
+        control.focus();
+    }
+  };
+  figure.addEventListener("frame", refocus, { once: true }); // its points come with the frame
 }
 
 /** Make the figures that the build wrote into the page move. @param {Wake} [wake] */
@@ -190,4 +201,5 @@ export function startFigures(wake) {
   for (const element of document.querySelectorAll("figure.explorer")) {
     new ExplorerFigure(/** @type {HTMLElement} */ (element), { wake });
   }
+  followLinks();
 }

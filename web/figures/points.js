@@ -17,8 +17,7 @@ function move(figure, name, spot) {
   if (!figure.source) {
     const k = figure.controls.findIndex((control) => control.name === name);
     const distances = figure.controls[k].texts.map((_, index) => {
-      const spots = figure.stored(figure.request.position.map((now, j) => (j === k ? index : now)))
-        .spots[name];
+      const spots = figure.stored(figure.request.position.with(k, index)).spots[name];
       const [, x, y] = spots.find(([panel]) => panel === spot[0]) ?? spot;
       return Math.hypot(x - spot[1], y - spot[2]);
     });
@@ -53,7 +52,8 @@ function addHandle(figure, name, k) {
   follow();
   figure.addEventListener("frame", follow);
   handle.addEventListener("pointerdown", (event) => {
-    const [[, x, y], [atX, atY]] = [shown(), inPicture(figure, panel, event)];
+    const [, x, y] = shown();
+    const [atX, atY] = inPicture(figure, panel, event);
     drag = { figure, name, panel, offset: [x - atX, y - atY] };
     figure.wake();
   });
@@ -61,7 +61,8 @@ function addHandle(figure, name, k) {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
     event.stopPropagation(); // the theme and the slides turn the page on these keys
-    const [[right, down], wanted] = [ARROWS[event.key], figure.request.spots[name]];
+    const [right, down] = ARROWS[event.key];
+    const wanted = figure.request.spots[name];
     const [, x, y] = wanted?.[0] === panel ? wanted : shown();
     const step = KEY_STEP * (event.shiftKey ? 5 : 1);
     move(figure, name, [panel, x + step * right, y + step * down]);

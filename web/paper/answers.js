@@ -20,7 +20,8 @@ function before(box, selector) {
 /** Leaves the options with their question. @param {Element} question */
 function answersTo(question) {
   return [...question.querySelectorAll(OPTIONS)].flatMap((option) => {
-    const [summary, body] = [option.querySelector("summary"), bodyOf(option)];
+    const summary = option.querySelector("summary");
+    const body = bodyOf(option);
     body[0]?.prepend(`${summary?.textContent.split(":")[0]}: `); // its letter
     option.replaceWith(element("p", { className: "option" }, ...copyOf(summary)));
     return body;

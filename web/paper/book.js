@@ -8,6 +8,8 @@ import { leaveOutCode, leaveOutScreen, unrollFigures } from "./stills.js";
 /** @typedef {{titlePage: string, title: string, code: boolean, sources: Source[]}} Edition */
 
 const PAGE_HEIGHT = 994; // A4 less the margins in _static/print.css, in CSS pixels
+const BLOCKS =
+  ".admonition, .cell, .cell_input, div.math, p, li, table, tr, dl, section, .book-contents > a";
 
 /** Ids get their page as a prefix. @param {URL} url */
 const idOf = (url) => url.pathname.split("/").pop() + (url.hash && `:${url.hash.slice(1)}`);
@@ -37,30 +39,65 @@ function chapter({ address, html, part }, code) {
   return joined;
 }
 
-/** A tall box may break rather than leave a gap, and a chapter's last page gets a third of a page. @param {Element} each */
+/**
+ * A tall box may break rather than leave a gap, and a chapter's last page gets a third of a page.
+ * @param {Element} each
+ */
 function planBreaks(each) {
   const end = each.getBoundingClientRect().bottom;
-  for (const block of each.querySelectorAll(
-    ".admonition, .cell, .cell_input, div.math, p, li, table, tr, dl, section, .book-contents > a",
-  )) {
+  for (const block of each.querySelectorAll(BLOCKS)) {
     const { top, height } = block.getBoundingClientRect();
+    const nearEnd = top > end - PAGE_HEIGHT / 3;
     if (height > PAGE_HEIGHT / 2.5) block.classList.add("tall");
-    if (top > end - PAGE_HEIGHT / 3 && !block.matches(".chapter > section"))
-      block.classList.add("tail");
+    if (nearEnd && !block.matches(".chapter > section")) block.classList.add("tail");
   }
 }
 
-/** Each chapter gets a kind of page of its own. @param {HTMLElement[]} chapters @param {string} title */
+/**
+ * Each chapter gets a kind of page of its own.
+ * @param {HTMLElement[]} chapters
+ * @param {string} title
+ */
 function addRunningHeads(chapters, title) {
+  const left = `@top-left { content: "${CSS.escape(title)}"; }`;
   const rules = chapters.map((each, k) => {
     each.style.setProperty("page", `chapter${k}`);
-    const [left, right] = [
-      title,
-      each.querySelector("h1")?.textContent.normalize("NFKC") ?? "",
-    ].map(CSS.escape);
-    return `@page chapter${k} { @top-left { content: "${left}"; } @top-right { content: "${right}"; } }`;
+    const heading = each.querySelector("h1")?.textContent.normalize("NFKC") ?? "";
+    return `@page chapter${k} { ${left} @top-right { content: "${CSS.escape(heading)}"; } }`;
   });
   document.head.append(element("style", {}, ...rules));
+}
+
+/**
+ * Anything before the title page would get a page of its own, and named pages need a plain flow.
+ * @param {Element} box
+ */
+function removeAllAround(box) {
+  if (box === document.body || !box.parentElement) return;
+  box.parentElement.replaceChildren(box);
+  box.classList.add("d-block", "m-0", "p-0");
+  removeAllAround(box.parentElement);
+}
+
+/**
+ * Such as a download, which does not come with the PDF.
+ * @param {Element} book
+ */
+function unlinkWhatIsMissing(book) {
+  for (const link of book.querySelectorAll("a[href^='#']")) {
+    const id = link.getAttribute("href")?.slice(1) ?? "";
+    if (!document.getElementById(id)) link.replaceWith(...link.childNodes);
+  }
+}
+
+/**
+ * MathML for screen readers is a third of the elements, and none of it reaches the PDF. That of
+ * the headings stays, since the bookmarks read it.
+ * @param {Element} book
+ */
+function removeMathML(book) {
+  const unread = book.querySelectorAll("mjx-assistive-mml:not(h1 *, h2 *, .book-contents *)");
+  for (const mathml of unread) mathml.remove();
 }
 
 /** @param {Edition} edition @returns {Promise<void>} */
@@ -69,29 +106,20 @@ async function joinPages({ titlePage, title, code, sources }) {
   /** @type {HTMLElement[]} */
   const chapters = sources.map((source) => chapter(source, code));
   chapters.push(...moveAnswersBack(chapters));
-  const cover = element("div", { className: "chapter title-page", innerHTML: titlePage }); // escaped in book.py
+  const cover = element("div", { className: "chapter title-page" });
+  cover.innerHTML = titlePage; // escaped in book.py
   const list = contents(chapters);
   await window.MathJax.startup.promise;
-  // Anything before the title page would get a page of its own, and named pages need a plain flow.
-  for (
-    let /** @type {Element} */ box = book;
-    box.parentElement && box !== document.body;
-    box = box.parentElement
-  ) {
-    box.parentElement.replaceChildren(box);
-    box.classList.add("d-block", "m-0", "p-0");
+  removeAllAround(book);
+  if (code) {
+    book.replaceChildren(cover, list, ...chapters);
+  } else {
+    cover.append(list); // short enough for the title page
+    book.replaceChildren(cover, ...chapters);
   }
-  book.replaceChildren(cover, ...(code ? [list] : []), ...chapters);
-  if (!code) cover.append(list); // short enough for the title page
-  for (const link of book.querySelectorAll("a[href^='#']")) {
-    // Such as a download, which does not come with the PDF.
-    if (!document.getElementById(link.getAttribute("href")?.slice(1) ?? ""))
-      link.replaceWith(...link.childNodes);
-  }
+  unlinkWhatIsMissing(book);
   await window.MathJax.typesetPromise([book]);
-  // MathML for screen readers is a third of the elements, and none of it reaches the PDF. Bookmarks read it.
-  for (const mathml of book.querySelectorAll("mjx-assistive-mml:not(h1 *, h2 *, .book-contents *)"))
-    mathml.remove();
+  removeMathML(book);
   await Promise.all([...book.querySelectorAll("img")].map((image) => image.decode()));
   await document.fonts.ready;
   addRunningHeads(code ? [list, ...chapters] : chapters, title);

@@ -1,5 +1,8 @@
 // A page as paper can show it: nothing moves there, and nothing runs.
 import { element } from "../dom.js";
+import { storedFrame } from "../figures/frames.js";
+
+/** @import { PackedFigure } from "../figures/frames.js" */
 
 const SCREEN_ONLY = [
   "script, .headerlink, .toctree-wrapper, .d-print-none, .probiere, .abstract",
@@ -38,44 +41,44 @@ export function leaveOutCode(article) {
   remove(article, ".cell:not(:has(img))");
 }
 
-/** A figure that the text steps through shows every step, from its stored frames. @param {Element} article */
+/**
+ * The figure with its k-th control at one value, and the others at their start.
+ * @param {PackedFigure} data
+ * @param {number} k
+ * @param {number} index of the value
+ * @param {string[]} alts of the panels
+ */
+function still(data, k, index, alts) {
+  const control = data.controls[k];
+  const start = data.controls.map((each) => each.start);
+  const { pictures, readout } = storedFrame(data, start.with(k, index));
+  const panels = control.panels.length ? [control.panels[index]] : [...pictures.keys()];
+  const images = panels.map((panel) => {
+    const src = `data:image/svg+xml,${encodeURIComponent(pictures[panel])}`;
+    return element("img", { alt: alts[panel], src });
+  });
+  const name = `${control.label} ${control.texts[index]}`;
+  const title = element("strong", {}, readout.startsWith(name) ? "" : `${name}. `);
+  const caption = element("p", { className: "mathjax_ignore" }, title, readout);
+  return element("div", { className: "still" }, ...images, caption);
+}
+
+/**
+ * A figure that the text steps through shows every step, from its stored frames.
+ * @param {Element} article
+ */
 export function unrollFigures(article) {
   for (const figure of article.querySelectorAll("figure.explorer")) {
-    /** @type {{controls: import("../figures/figure.js").FigureControl[], pieces: string[], frames: {pictures: number[][], readout: string}[]}} */
-    const { controls, pieces, frames } = JSON.parse(
-      figure.querySelector("script")?.textContent ?? "",
-    );
-    const unrolled = controls.find(({ name }) => UNROLLED.includes(name));
-    if (!unrolled) continue;
+    /** @type {PackedFigure} */
+    const data = JSON.parse(figure.querySelector("script")?.textContent ?? "");
+    const k = data.controls.findIndex(({ name }) => UNROLLED.includes(name));
+    if (k < 0) continue;
+    const { name, texts } = data.controls[k];
     const alts = [...figure.querySelectorAll("img")].map(({ alt }) => alt);
-    const stills = unrolled.texts.map((text, k) => {
-      const { pictures, readout } =
-        frames[
-          controls.reduce(
-            (n, each) => n * each.texts.length + (each === unrolled ? k : each.start),
-            0,
-          )
-        ];
-      const shown = unrolled.panels.length ? [unrolled.panels[k]] : [...pictures.keys()];
-      const images = shown.map((panel) => {
-        const svg = pictures[panel].map((piece) => pieces[piece]).join("");
-        return element("img", {
-          alt: alts[panel],
-          src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
-        });
-      });
-      const name = `${unrolled.label} ${text}`;
-      const title = element("strong", {}, readout.startsWith(name) ? "" : `${name}. `);
-      return element(
-        "div",
-        { className: "still" },
-        ...images,
-        element("p", { className: "mathjax_ignore" }, title, readout),
-      );
-    });
+    const stills = texts.map((_, index) => still(data, k, index, alts));
     figure
       .querySelector(".panels")
       ?.replaceWith(element("div", { className: "stills" }, ...stills));
-    remove(figure, `.readout, label:has([name=${unrolled.name}])`);
+    remove(figure, `.readout, label:has([name=${name}])`);
   }
 }

@@ -1,0 +1,14 @@
+// Tells when the reader follows a link to a place in the page that is already open.
+
+/**
+ * Also if the address has that anchor already, for which there is no `hashchange`.
+ * @param {() => void} arrive runs once the browser has begun its own scroll to the anchor
+ */
+export function onArrival(arrive) {
+  addEventListener("popstate", () => setTimeout(arrive));
+  // Not every browser sends `popstate` for a link to the very address that it shows.
+  addEventListener("click", ({ target, defaultPrevented }) => {
+    const link = target instanceof Element ? target.closest("a") : null;
+    if (link?.href === location.href && !defaultPrevented) setTimeout(arrive);
+  });
+}
