@@ -171,17 +171,33 @@ def test_the_summary_is_on_one_page(book):
 
 
 def test_dark_mode_prints_as_light_mode_does(visit):
+    page = visit("chapters/00_einleitung.html")
+
     def printed(mode):
-        page = visit("chapters/00_einleitung.html")
-        page.evaluate("mode => Object.assign(document.documentElement.dataset, mode)", mode)
+        choose = "mode => Object.assign(document.documentElement.dataset, {mode, theme: mode})"
+        page.evaluate(choose, mode)
         drawn = PdfReader(BytesIO(page.pdf(page_ranges="1-2"))).pages
-        assert page.locator("html").get_attribute("data-theme") == mode["theme"]
+        assert page.locator("html").get_attribute("data-theme") == mode
         assert page.locator("article details[open]").count() == 0
         return [each.get_contents().get_data() for each in drawn]
 
-    assert printed({"mode": "dark", "theme": "dark"}) == printed(
-        {"mode": "light", "theme": "light"}
+    assert printed("dark") == printed("light")
+
+
+def test_an_edited_cell_prints_with_all_of_its_code_and_its_output(visit):
+    page = visit("chapters/00_einleitung.html", "http", formulas=False)
+    page.get_by_role("button", name="Bearbeiten").filter(visible=True).first.click()
+    page.locator(".cm-content").press("ControlOrMeta+a")
+    wide = " ".join(f"wort{k}x" for k in range(60))
+    page.keyboard.insert_text(
+        f"for k in range(90): print(f'zeile{{k}}x')  # {wide}\nprint(400 * 'Q')"
     )
+    page.keyboard.press("Shift+Enter")
+    page.locator("pre.live-text", has_text="QQ").wait_for()
+    text = text_of(page.pdf())
+    wanted = [*wide.split(), *(f"zeile{k}x" for k in range(90))]
+    assert [word for word in wanted if word not in text] == []
+    assert text.count("Q") >= 400
 
 
 def test_a_sheet_is_printed_without_and_with_solutions(browser, tmp_path):
