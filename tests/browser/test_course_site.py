@@ -3,10 +3,12 @@
 Its names are full of markup, and its solutions, pins and stray files carry marks.
 """
 
+import base64
 import io
 import json
 import re
-from zipfile import ZipFile, is_zipfile
+from functools import cache, partial
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from nbformat import v4
@@ -14,14 +16,16 @@ from playwright.sync_api import expect
 
 from booktools import built
 from booktools.course import OWN
+from booktools.site.addresses import digest
 from booktools.site.course_site import name_site
-from booktools.sources.boxes import Box, unparse
-from booktools.sources.published import dumps, loads
+from booktools.sources.published import dumps, loads, published
+from booktools.wheel import WHEEL
 from tests import ROOT, copy_of_project, documented_exercises, run_in
 
+from . import withheld
 from .forms import submit
-from .paper import text_of
 
+WITHHELD = ["0.92", *withheld.DEFINITIONS, *withheld.OF_THE_BOOK, "E.2"]
 TITLE = r'Lernen <i id="leak"> & "mehr" -- $a$ \(b\) *c* {{ 1 }} </title>'
 SETTINGS = {
     "title": TITLE,
@@ -29,8 +33,9 @@ SETTINGS = {
     "contact": "lehre@example.org",
     "repository": 'https://example.org/"id="leak',
     "chapters": [0],
-    "withheld": ["0.92", "E.2"],
+    "withheld": WITHHELD,
     "exercises": ["meine.ipynb"],
+    "slides": "slides/meine.md",
 }
 STRAY = (
     *("chapters/noten.csv", "chapters/00_einleitung.ipynb.bak", "chapters/loesungen.py"),
@@ -39,32 +44,19 @@ STRAY = (
 )
 REFERENCES = "[Satz 6.1](06_gegenbeispiele.ipynb#satz-6-1) und [diese Aufgabe](#aufgabe-0-91)"
 BUILD = "-c", "from jupyter_book.cli.main import main; main()", "build", ".", "-W", "-n"
-# No stemmer shortens these words, and no highlighter splits them.
-MARK = re.compile(rb"zq(?:shown|secret|pin)(?:text|code|output)x")
+SLIDES = "# Kapitel 0\n## Aufgabe (1 min)\n@box aufgabe-0-92\n@notes\nzqsecretnote"
+# What the lecturer gets and keeps, in _build.
+PRIVATE = "vortrag/folien/vorlesung.html", "sheets/blatt-loesungen.pdf"
 
 
 def exercise(number, mark):
-    boxes = [
-        Box(f"Aufgabe {number}", ("aufgabe",), f"aufgabe-{number}".replace(".", "-"), ("Rechne.",)),
-        Box("Tipp", ("tipp", "dropdown"), "", ("Denke nach.",)),
-        Box("Lösung", ("loesung", "dropdown"), "", (f"zq{mark}textx",)),
-    ]
-    return [v4.new_markdown_cell(unparse(boxes)), code(mark, "solution"), code("pin", "pin")]
+    return [withheld.boxes(number, f"zq{mark}textx"), code(mark, "solution"), code("pin", "pin")]
 
 
 def code(mark, tag):
     source = f"zq{mark}codex = 'zq{mark}'\nprint(zq{mark}codex + 'outputx')"
     stored = v4.new_output("stream", text=f"zq{mark}outputx\n")
     return v4.new_code_cell(source, metadata={"tags": [tag]}, outputs=[stored])
-
-
-def marks(data):
-    if data.startswith(b"%PDF"):
-        data = text_of(data).encode()
-    elif data.startswith(b"PK") and is_zipfile(io.BytesIO(data)):
-        with ZipFile(io.BytesIO(data)) as archive:
-            return {mark for name in archive.namelist() for mark in marks(archive.read(name))}
-    return {mark.decode() for mark in MARK.findall(data)}
 
 
 @pytest.fixture(scope="module")
@@ -77,12 +69,14 @@ def project(tmp_path_factory):
     for name in STRAY:
         (project / name).parent.mkdir(parents=True, exist_ok=True)
         (project / name).write_text("zqsecrettextx")
+    (project / "slides/meine.md").write_text(SLIDES, "utf-8")
     (project / "chapters/messung.csv").write_text("1;2")
     (project / "chapters/meine.ipynb").write_text(documented_exercises(), "utf-8")
     path = project / "chapters/00_einleitung.ipynb"
     notebook = loads(path.read_text("utf-8"))
     notebook.cells += [v4.new_markdown_cell(REFERENCES), v4.new_code_cell('name = "messung.csv"')]
     notebook.cells += [*exercise("0.91", "shown"), *exercise("0.92", "secret")]
+    notebook.cells += withheld.defining_cells()
     for copy in path, path.with_stem("00_einleitung_alt"):
         copy.write_text(dumps(notebook), "utf-8")
     return project
@@ -100,10 +94,17 @@ def site(project, printed):
 
 
 @pytest.fixture(scope="module")
-def found(site):
-    """The marks in each built file."""
+def found(project, site):
+    """The marks and the secret numbers in each built file, a sheet's included."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("EXERCISES", " ".join(WITHHELD))
+        patch.setenv("TITLE", "Blatt")
+        run_in(project, "python", "-m", "booktools.sheet")
+    numbers = withheld.secret_numbers()
+    assert len(numbers) > 1
+    search = cache(partial(withheld.secrets_in, numbers=numbers))  # many files are there twice
     files = [path for path in site.parent.rglob("*") if path.is_file()]
-    return {path.relative_to(site.parent).as_posix(): marks(path.read_bytes()) for path in files}
+    return {path.relative_to(site.parent).as_posix(): search(path.read_bytes()) for path in files}
 
 
 @pytest.fixture
@@ -157,9 +158,25 @@ def test_nothing_leads_to_a_dropped_chapter(site):
         assert not re.search("Probeklausur|Kapitel 6", (site / name).read_text("utf-8"))
 
 
-def test_no_file_holds_a_withheld_solution_a_pin_or_a_stray_file(found):
-    leaks = {name: [mark for mark in each if "shown" not in mark] for name, each in found.items()}
-    assert {name: each for name, each in leaks.items() if each} == {}
+def test_nothing_that_is_published_holds_a_withheld_value_a_note_a_pin_or_a_stray_file(found):
+    opened = {"html/_static/live/rlmlib.zip", f"sheets/{WHEEL}", "sheets/blatt.ipynb"}
+    assert opened | {"html/folien/vorlesung.html", "html/searchindex.js"} <= found.keys()
+    leaks = {
+        name: secrets
+        for name, marks in found.items()
+        if (secrets := {mark for mark in marks if not mark.startswith("zqshown")})
+    }
+    assert leaks.keys() == set(PRIVATE), leaks
+
+
+def test_the_same_search_finds_each_secret_where_it_is_not_withheld(project):
+    notebook = dumps(published(project / "chapters/00_einleitung.ipynb")).encode()
+    with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        archive.writestr("notebook", notebook)
+    hidden = b'"' + base64.b64encode(packed.getvalue()) + b'"'
+    marks = re.findall("zqsecret[a-z]*", "".join(withheld.DEFINITIONS.values()))
+    digits = withheld.SECRET_DIGITS
+    assert withheld.secrets_in(hidden, [digits]) >= {*marks, digits}
 
 
 @pytest.mark.parametrize(
@@ -173,18 +190,28 @@ def test_no_file_holds_a_withheld_solution_a_pin_or_a_stray_file(found):
     ],
 )
 def test_the_same_search_finds_the_other_solution(found, name):
-    assert found[name] == {"zqshowntextx", "zqshowncodex", "zqshownoutputx"}
+    assert {mark[:11] for mark in found[name]} >= {"zqshowntext", "zqshowncode", "zqshownoutp"}
 
 
-def test_the_downloads_have_the_named_file_and_the_released_wheel(site):
+def test_the_downloads_have_the_named_file(site):
     with ZipFile(site / "downloads/notebooks.zip") as archive:
         assert archive.read("notebooks/messung.csv") == b"1;2"
-    assert is_zipfile(site / "downloads/rlmlib-0.2.0-py3-none-any.whl")
+
+
+def test_every_file_is_named_with_the_version_of_its_content(site):
+    checked = set()
+    for page in [*site.glob("*.html"), *site.glob("[cf]*/*.html")]:
+        for address in re.findall(r' (?:src|href)="([^":#]+)"', page.read_text("utf-8")):
+            path, _, query = address.partition("?")
+            if not (path.endswith(".html") or query.startswith("digest=")):  # the theme's own
+                assert query == f"v={digest((page.parent / path).read_bytes())}", address
+                checked.add(path.rpartition("/")[2])
+    assert checked >= {"slides.js", "searchindex.js", "00_einleitung.ipynb", "folien.pdf", WHEEL}
 
 
 def test_the_front_page_links_slides_and_pdfs(site):
     page = (site / "index.html").read_text("utf-8")
-    linked = {name for name in built.OFFERS if f'href="{name}"' in page}
+    linked = {name for name in built.OFFERS if f'href="{name}' in page}
     assert linked == {name for name in built.OFFERS if (site / name).exists()}
     assert linked >= {"folien/index.html", "downloads/regularisierung.pdf"}
 
@@ -193,7 +220,8 @@ def test_each_command_ends_with_the_course_and_what_it_withheld(project, printed
     unneeded = run_in(project, "python", "-m", "booktools.built", "false").stdout
     for output in *printed, unneeded:
         line = output.splitlines()[-1]
-        assert line.endswith(f'the site of course.yml ("{TITLE}"). Withheld solutions: 0.92, E.2.')
+        named = ", ".join(WITHHELD)
+        assert line.endswith(f'the site of course.yml ("{TITLE}"). Withheld solutions: {named}.')
 
 
 def test_an_unknown_chapter_ends_the_build_with_its_name(tmp_path, monkeypatch):
