@@ -26,13 +26,16 @@ def exercise_k_2():
     def delta(alpha):
         return rlm.Learner(rlm.Absolute(), rlm.L2(alpha)).stability_bound(7200, x_norm=3 * 2)
 
-    return {"alpha": brentq(lambda alpha: delta(alpha) - 0.05, 1e-3, 10)}
+    alpha = brentq(lambda alpha: delta(alpha) - 0.05, 1e-3, 10)
+    steepest = rlm.Absolute().rho(x_norm=3 * 2)
+    return {"rho": steepest, "delta": delta, "alpha": alpha}
 
 
 def exercise_k_3():
     x, y = [2, 2, 1, 1], np.array([1, 1, 1, -1])
     swaps, delta = rlm.replace_one(svm(1 / 4), x, y, x, -y), svm(1 / 4).stability_bound(4, x_norm=2)
     found = {"w_star": swaps.fit.w[0], "w_i": swaps.W[0, 0], "difference": swaps.differences[0]}
+    found |= {"rho": rlm.Hinge().rho(x_norm=2), "sigma": rlm.L2(1 / 4).sigma}
     return found | {"delta": delta, "distance": delta / 2}
 
 
