@@ -3,6 +3,7 @@ root: index
 parts:
   - caption: Die Vorlesung
     chapters:
+      - file: chapters/lernweg
       - file: chapters/00_einleitung
       - file: chapters/01_annahmen
       - file: chapters/02_starke_konvexitaet
@@ -22,6 +23,7 @@ parts:
       - file: chapters/15_grenzen
   - caption: Zur Prüfung
     chapters:
+      - file: chapters/abfrage
       - file: chapters/probeklausur
   - caption: Anhang
     chapters:

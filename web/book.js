@@ -9,9 +9,11 @@ import "./page/previews.js";
 import "./page/print.js";
 import "./page/theme.js";
 import "./page/without-code.js";
+import { startProgress } from "./progress/progress.js";
 import { startWork } from "./work/dialog.js";
 
 startFigures(document.getElementById("live-cells") ? startCells() : undefined);
 coupleProofs();
+startProgress();
 startExercises();
 startWork();

@@ -104,6 +104,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.setup_extension("booktools.site.reading")
     app.setup_extension("booktools.site.cells")
     app.setup_extension("booktools.site.exercises")
+    app.setup_extension("booktools.site.progress")
     app.setup_extension("booktools.site.downloads")
     app.setup_extension("booktools.site.course_site")
     app.setup_extension("booktools.site.folds")

@@ -12,9 +12,12 @@ from nbformat import v4
 from .. import ROOT
 from ..course import Course
 from .boxes import Block, Box, parse, unparse
+from .checklist import LERNWEG, checklist
 from .definitions import TAG, Definition, unsealed
 from .guides import for_course
 from .published import Cell, Notebook, published, tags
+from .route import route
+from .signposts import signposted
 
 # The page's colours. Right and wrong answers share one, or it would tell them apart.
 COLOURS = {
@@ -102,6 +105,7 @@ def reader_pages(course: Course) -> dict[str, Notebook]:
         if (path := ROOT / f"{page}.ipynb").exists():
             found[path.stem] = reader_page(path, course)
         elif "{eval-rst}" not in (text := (ROOT / f"{page}.md").read_text(encoding="utf-8")):
+            text = checklist(text, route(course), course) if page == LERNWEG else text
             cell = v4.new_markdown_cell(text, id="text")  # type: ignore[no-untyped-call]
             notebook = v4.new_notebook(cells=[cell], metadata=_KERNEL)  # type: ignore[no-untyped-call]
             found[path.stem] = for_course(notebook, path.stem, course.pages)
@@ -109,7 +113,8 @@ def reader_pages(course: Course) -> dict[str, Notebook]:
 
 
 def reader_page(path: Path, course: Course) -> Notebook:
-    return for_course(published(path, course.withheld), path.stem, course.pages)
+    notebook = signposted(published(path, course.withheld), f"chapters/{path.stem}", route(course))
+    return for_course(notebook, path.stem, course.pages)
 
 
 def listing(cell: Cell) -> str:
