@@ -97,8 +97,10 @@ class Proof(Exercise):
             "Setze den Beweis aus diesen Zeilen zusammen. Nicht alle stimmen, und nicht alle "
             'brauchst du. Gib ihre Buchstaben der Reihe nach an, etwa `"C A B"`.'
         )
-        lines = [f"**{letter}** {self.lines[name].text}" for letter, name in self.letters.items()]
-        return Asking(folded("Bausteine", how, *lines), ['""'])
+        return Asking(folded("Bausteine", how, *self.lettered()), ['""'])
+
+    def lettered(self) -> list[str]:
+        return [f"**{letter}** {self.lines[name].text}" for letter, name in self.letters.items()]
 
 
 def proof(number: str, /, **lines: Line | Wrong) -> None:

@@ -26,13 +26,16 @@ class Swap:
         if learner.loss.classification:
             labels = {*S[:, -1], z_new[-1]}
             assume(labels <= {-1, 1}, "Die letzte Zahl eines Beispiels ist sein Label: +1 oder −1.")
-        row, S_i = int(i) - 1, S.copy()
+        row = int(i) - 1
+        S_i = S.copy()
         S_i[row] = z_new
         self.X, self.y = S[:, :-1], S[:, -1]
         swaps = rlm.replace_one(learner, self.X, self.y, S_i[:, :-1], S_i[:, -1])
         self.w_star, self.w_i = swaps.fit.w, swaps.W[row]
-        self.difference, self.error = float(swaps.differences[row]), float(swaps.error[row])
-        self._learner, self._samples = learner, (S, S_i, S[[row]])
+        self.difference = float(swaps.differences[row])
+        self.error = float(swaps.error[row])
+        self._learner = learner
+        self._samples = S, S_i, S[[row]]
 
     def __str__(self) -> str:
         solutions = self.w_star, self.w_i
@@ -46,14 +49,17 @@ class Swap:
     def _loss(self, w: Array, rows: Array) -> float:
         return float(np.mean(self._learner.loss(w, rows[:, :-1], rows[:, -1])))
 
-    def figure(self, bound: float) -> Explorer:
+    def figure(self, bound: float | None = None) -> Explorer:
         """Both objectives, and the loss at z_i against the level that `bound` would allow."""
         S, S_i, z_i = self._samples
         step = self.w_i - self.w_star
         if len(step) == 1:
-            origin, direction, label = np.zeros(1), np.ones(1), "$w$"
+            label = "$w$"
+            origin = np.zeros(1)
+            direction = np.ones(1)
         else:
-            origin, label = self.w_star, "Weg von $w^*$ in Richtung $w^i$"
+            label = "Weg von $w^*$ in Richtung $w^i$"
+            origin = self.w_star
             direction = step / np.linalg.norm(step) if step.any() else np.eye(len(step))[0]
         ends = [float((w - origin) @ direction) for w in (self.w_star, self.w_i)]
         margin = 0.6 * abs(ends[1] - ends[0]) if abs(ends[1] - ends[0]) > 1e-9 else 1.0
@@ -65,23 +71,31 @@ class Swap:
         def objective(t: float, rows: Array) -> float:
             return float(self._learner.regularizer(origin + t * direction)) + loss(t, rows)
 
+        caption = (
+            "Erst die Zielfunktionen vor und nach dem Austausch, dann der Loss am alten Punkt."
+        )
+        finding = f"Differenz {de(round(self.difference, 10))}"
+        if bound is not None:
+            caption += " Bei einem Gegenbeispiel liegt die rote Raute über der behaupteten Grenze."
+            finding += f", behauptet: höchstens {de(bound)}"
+
         @explorer(
-            "Dein Austausch",
-            "Erst die Zielfunktionen vor und nach dem Austausch, dann der Loss am alten Punkt. "
-            "Bei einem Gegenbeispiel liegt die rote Raute dort über der behaupteten Grenze.",
+            "Der Austausch",
+            caption,
             Panel(label, ylabel="Zielfunktion", alt="Beide Zielfunktionen mit ihren Minima."),
-            Panel(label, ylabel="Loss an $z_i$", alt="Der Loss am alten Punkt und die Grenze."),
+            Panel(label, ylabel="Loss an $z_i$", alt="Der Loss am alten Punkt."),
         )
         def draw(left: Any, right: Any) -> str:
             left.plot(places, [objective(t, S) for t in places], **ON_S, label="$f$")
             left.plot(places, [objective(t, S_i) for t in places], **ON_SWAPPED, label="$f^i$")
             right.plot(places, [loss(t, z_i) for t in places], color="grey")
-            level = loss(ends[0], z_i) + bound
-            right.plot(places[[0, -1]], [level, level], **BOUND, label="behauptete Grenze")
+            if bound is not None:
+                level = loss(ends[0], z_i) + bound
+                right.plot(places[[0, -1]], [level, level], **BOUND, label="behauptete Grenze")
             marks = (S, dots(BLUE), "$w^*$"), (S_i, dots(RED, "D"), "$w^i$")
             for t, (rows, look, name) in zip(ends, marks, strict=True):
                 left.plot(t, objective(t, rows), **look)
                 right.plot(t, loss(t, z_i), **look, label=name)
-            return f"Differenz {de(round(self.difference, 10))}, behauptet: höchstens {de(bound)}"
+            return finding
 
         return draw

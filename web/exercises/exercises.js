@@ -5,11 +5,15 @@ import { askNumbers } from "./numbers.js";
 import { PAGE } from "./parts.js";
 import { watchProgram } from "./program.js";
 import { askProof } from "./proof.js";
+import { askRepair } from "./written/repair.js";
+import { askWritten } from "./written/rungs.js";
 
 /** @type {Record<string, (exercise: any, task: Element, answer: Answer) => void>} */
 const KINDS = {
   numbers: askNumbers,
   proof: askProof,
+  written: askWritten,
+  repair: askRepair,
   counterexample: askCounterexample,
   program: watchProgram,
 };

@@ -1,5 +1,5 @@
 // What the forms of all kinds are made of.
-import { element } from "../dom.js";
+import { button, element } from "../dom.js";
 
 /** Written by booktools/site/exercises.py. @type {{exercises: any[], texts: string[], kinds: Record<string, any>}} */
 export const PAGE = JSON.parse(
@@ -18,7 +18,8 @@ export function typeset(parent) {
     if (document.readyState !== "complete")
       await new Promise((done) => addEventListener("load", done));
     await window.MathJax?.startup?.promise;
-    const fresh = [...parent.querySelectorAll(".exercise-text .math:not(:has(mjx-container))")];
+    const unset = ".exercise-text .math:not(:has(mjx-container), .exercise-fold:not([open]) *)";
+    const fresh = [...parent.querySelectorAll(unset)];
     if (fresh.length) await window.MathJax?.typesetPromise?.(fresh);
   });
 }
@@ -60,6 +61,26 @@ export const actions = (...others) =>
     element("button", { type: "submit", className: "live-button exercise-check" }, "Prüfen"),
     ...others,
   );
+
+/** A button with a sign, about one line. @param {string} sign @param {string} label @param {string} describedBy @param {() => void} action */
+export function control(sign, label, describedBy, action) {
+  const made = Object.assign(button(sign, action), { title: label });
+  made.setAttribute("aria-label", label);
+  made.setAttribute("aria-describedby", describedBy);
+  return made;
+}
+
+/** Its formulas are set when it opens. @param {Node | string} title @param {Node} content */
+export function fold(title, content) {
+  const made = element(
+    "details",
+    { className: "exercise-fold" },
+    element("summary", {}, title),
+    content,
+  );
+  made.addEventListener("toggle", () => typeset(made));
+  return made;
+}
 
 /** The value of `name` in the page's address, if the address leads to this exercise. @param {string} name @param {string} anchor */
 export const askedFor = (name, anchor) =>

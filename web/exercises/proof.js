@@ -1,33 +1,49 @@
 // An exercise in which a proof is built from shuffled lines. Every move is a button.
 import { button, element } from "../dom.js";
 import { judgeProof } from "./judge.js";
-import { actions, bookText, form, PAGE, say, typeset, verdictArea } from "./parts.js";
+import {
+  actions,
+  bookText,
+  control,
+  fold,
+  form,
+  PAGE,
+  plainText,
+  say,
+  verdictArea,
+} from "./parts.js";
 
 const HOW =
   "Wähle die Zeilen der Reihe nach aus. Nicht alle stimmen, und oft sind mehrere Reihenfolgen richtig.";
 
 /**
- * @param {{number: string, anchor: string, lines: import("./judge.js").Line[], claim: string}} exercise
- * @param {Element} task @param {import("./answers.js").Answer} answer
+ * @typedef {import("./answers.js").Answer} Answer
+ * @typedef {{number: string, anchor: string, lines: import("./judge.js").Line[], claim: string}} Ordering
  */
+
+/** @param {Ordering} exercise @param {Element} task @param {Answer} answer */
 export function askProof(exercise, task, answer) {
-  const [built, pool, verdict] = [
-    element("ol", { className: "proof-built" }),
-    element("ul", { className: "proof-pool" }),
-    verdictArea(),
-  ];
+  const builder = orderingForm(exercise, PAGE.kinds.proof.messages, answer, () => ({
+    solved: true,
+  }));
+  // Folded, since the lines are a hint to a reader who wants to find the proof alone.
+  const folded = fold("Den Beweis aus Bausteinen zusammensetzen", builder);
+  task.append(folded);
+  folded.open = answer.state.order?.length > 0;
+}
+
+/**
+ * @param {Ordering} exercise @param {Record<string, string>} messages @param {Answer} answer
+ * @param {() => object} earned what is stored with a right order
+ */
+export function orderingForm(exercise, messages, answer, earned) {
+  const built = element("ol", { className: "proof-built" });
+  const pool = element("ul", { className: "proof-pool" });
+  const verdict = verdictArea();
   const spoken = verdictArea();
   spoken.className = "exercise-spoken";
   /** @type {string[]} */
   let order = [];
-
-  /** @param {string} sign @param {string} label @param {string} describedBy @param {() => void} action */
-  function control(sign, label, describedBy, action) {
-    const made = Object.assign(button(sign, action), { title: label });
-    made.setAttribute("aria-label", label);
-    made.setAttribute("aria-describedby", describedBy);
-    return made;
-  }
 
   const items = new Map(
     exercise.lines.map(({ name, text }) => {
@@ -44,10 +60,11 @@ export function askProof(exercise, task, answer) {
         words,
         element("div", { className: "proof-controls" }, ...Object.values(controls)),
       );
-      words.onclick = ({ target }) => {
+      words.onclick = ({ target, detail }) => {
+        if (detail > 1) return; // the next line has moved under a double click
         if (!order.includes(name) && !(/** @type {Element} */ (target).closest("a"))) add(name);
       };
-      return [name, { item, ...controls }];
+      return [name, { item, text, ...controls }];
     }),
   );
   const of = (/** @type {string} */ name) =>
@@ -64,15 +81,21 @@ export function askProof(exercise, task, answer) {
       down.disabled = name === order.at(-1);
       delete item.dataset.tone;
     }
+    undo.hidden = !known(answer.state.before).length;
     say(verdict, "");
   }
 
-  /** @param {string[]} names @param {string} news */
-  function change(names, news) {
+  /** What is stored may be anything. @param {unknown} names @returns {string[]} */
+  const known = (names) =>
+    [...new Set(Array.isArray(names) ? names : [])].filter((name) => items.has(name));
+
+  /** @param {string[]} names @param {string} news @param {string[]} before what can be brought back */
+  function change(names, news, before = known(answer.state.before)) {
     order = names;
+    const summary = order.map((name) => plainText(of(name).text));
+    answer.save({ order, before, checked: false, ...(!answer.state.steps?.length && { summary }) });
     arrange();
     spoken.textContent = news;
-    answer.save({ order, checked: false });
   }
 
   /** The focus stays among the unused lines, where the next one is chosen. @param {string} name */
@@ -112,23 +135,28 @@ export function askProof(exercise, task, answer) {
     say(
       verdict,
       solved ? "right" : fault ? "wrong" : "note",
-      `${PAGE.kinds.proof.messages[state].replace("{place}", String(place))} `,
+      `${messages[state].replace("{place}", String(place))} `,
       bookText(why),
     );
     return solved;
   }
 
   function show() {
-    const stored = Array.isArray(answer.state.order) ? answer.state.order : [];
-    order = [...new Set(stored)].filter((name) => items.has(name));
+    order = known(answer.state.order);
     arrange();
     if (answer.state.checked) judge();
   }
 
   const heading = (/** @type {string} */ text) =>
     element("p", { className: "proof-heading" }, text);
-  const restart = button("Von vorn", () => change([], "Dein Beweis ist wieder leer."));
-  const submit = () => answer.save({ order, checked: true, solved: judge() });
+  const restart = button("Von vorn", () => {
+    if (order.length) change([], "Dein Beweis ist wieder leer.", order);
+  });
+  const undo = button("Alten Beweis zurückholen", () => {
+    change(known(answer.state.before), "Der alte Beweis ist wieder da.", order);
+    restart.focus();
+  });
+  const submit = () => answer.save({ order, checked: true, ...(judge() && earned()) });
   const help = element("p", { className: "exercise-help" }, HOW);
   const builder = form(
     exercise.number,
@@ -136,22 +164,13 @@ export function askProof(exercise, task, answer) {
     help,
     heading("Dein Beweis"),
     built,
-    actions(restart),
+    actions(restart, undo),
     verdict,
     heading("Bausteine"),
     pool,
     spoken,
   );
-  // Folded, since the lines are a hint to a reader who wants to find the proof alone.
-  const fold = element(
-    "details",
-    { className: "exercise-fold" },
-    element("summary", {}, "Den Beweis aus Bausteinen zusammensetzen"),
-    builder,
-  );
-  fold.ontoggle = () => typeset(fold);
-  task.append(fold);
   answer.onOtherTab.push(show);
   show();
-  fold.open = order.length > 0;
+  return builder;
 }

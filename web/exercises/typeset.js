@@ -19,6 +19,7 @@ const SIGNS = {
   "}": "\\}",
   "≔": ":=",
   "⅟": "\\tfrac{\\square}{\\square}",
+  "▢": "\\boxed{\\,?\\,}",
   "√": "\\surd",
   Σ: "\\textstyle\\sum_j",
   "⅀": "\\textstyle\\sum_{j \\ne i}",

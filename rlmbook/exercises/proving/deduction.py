@@ -1,0 +1,292 @@
+"""Does a statement follow? In each trial, no point may meet the premises and break it."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import combinations, product
+
+from . import sentences
+from .linear import Inequality, contradictory
+from .setting import Binomial, Limit, Setting, listed
+from .statements import Misfit, Statement
+from .trials import (
+    Choices,
+    Evaluated,
+    Key,
+    Sum,
+    Trial,
+    combined,
+    constant,
+    key,
+    multiplied_out,
+    trials,
+    unkeyed,
+)
+
+MOST_PLACES = 10
+MOST_ABSOLUTES = 3
+MOST_INSTANCES = 300
+UNDEFINED = (
+    "Hier teilst du durch etwas, das null sein kann. Beginne die Zeile mit dem Fall, für den sie "
+    "gilt, etwa „Für d > 0:“."
+)
+
+Places = list[Key | str]  # the vectors and examples at which a general statement is applied
+
+
+class Deduction:
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.trials = list(trials(setting))
+        self.known = self.read(*setting.known)
+        self.facts = {
+            name: [(self.read(fact.line), self.read(fact.needs), fact) for fact in reason.facts]
+            for name, reason in setting.reasons.items()
+        }
+
+    def read(self, *lines: str) -> list[Statement]:
+        """The statements of an author's lines."""
+        found = []
+        for line in filter(None, lines):
+            try:
+                statements = sentences.read(line, self.setting).statements
+            except Misfit as error:
+                raise ValueError(f"{line!r}: {error}") from None
+            if not statements:
+                raise ValueError(f"{line!r} makes no statement")
+            found += statements
+        return found
+
+    def check_defined(self, statement: Statement) -> None:
+        """Raises `Misfit` unless it has a value in each trial that meets its conditions."""
+        try:
+            found = [trial.evaluated(statement) for trial in self.trials]
+        except ZeroDivisionError:
+            raise Misfit(UNDEFINED) from None
+        if not any(found):
+            raise Misfit("Diesen Fall kann ich nicht prüfen, oder er kommt nicht vor.")
+
+    def follows(
+        self,
+        goal: Statement,
+        earlier: Sequence[Statement],
+        reasons: Sequence[str] = (),
+        granted: Sequence[str] = (),
+    ) -> bool:
+        """`granted` has what the reasons need, as far as it is taken for shown."""
+        return all(self._follows_in(each, goal, earlier, reasons, granted) for each in self.trials)
+
+    def _follows_in(
+        self,
+        trial: Trial,
+        goal: Statement,
+        earlier: Sequence[Statement],
+        reasons: Sequence[str] = (),
+        granted: Sequence[str] = (),
+        choices: Choices = (),
+    ) -> bool:
+        wanted = trial.evaluated(goal, choices)
+        if wanted is None or all(each.is_trivial for each in wanted.inequalities):
+            return True
+        places = self._places(trial, wanted, earlier)
+        given = list(self._instances(trial, [*self.known, *earlier], places))
+        for name in reasons:
+            given += self._given_by(name, trial, earlier, places, granted)
+        premises = [inequality for each in given for inequality in each.inequalities]
+        premises += _bounds([wanted, *given])
+        if any(isinstance(self.setting.reasons[name], Binomial) for name in reasons):
+            premises += _binomial([wanted, *given])
+        return all(
+            contradictory([*premises, *case, inequality.negated()])
+            for case in _cases(wanted)
+            for inequality in wanted.inequalities
+        )
+
+    def _given_by(
+        self,
+        name: str,
+        trial: Trial,
+        earlier: Sequence[Statement],
+        places: Places,
+        granted: Sequence[str],
+    ) -> Iterator[Evaluated]:
+        reason = self.setting.reasons[name]
+        if isinstance(reason, Limit):
+            yield from _limits(trial, earlier, reason.number)
+        for statements, needs, fact in self.facts[name]:
+            open_needs = [] if fact.needs in granted else needs
+            for statement in statements:
+                for choices in self._choices(trial, statement, places):
+                    if self._are_met(open_needs, trial, earlier, choices):
+                        yield from _evaluations(trial, statement, [choices])
+
+    def _are_met(
+        self, needs: list[Statement], trial: Trial, earlier: Sequence[Statement], choices: Choices
+    ) -> bool:
+        for need in needs:
+            own = tuple(each for each in choices if each[0] in need.names)
+            own = () if need.form == "convexity" else own
+            shown = trial.shown.get((need, own))
+            if shown is None or tuple(earlier[: len(shown)]) != shown:
+                if not self._follows_in(trial, need, earlier, choices=own):
+                    return False
+                trial.shown[need, own] = tuple(earlier)
+        return True
+
+    def _places(self, trial: Trial, wanted: Evaluated, earlier: Sequence[Statement]) -> Places:
+        """Those of the goal, the setting's fixed ones, and those of earlier special lines."""
+        free = set(self.setting.free_names)
+        fixed = [name for name, kind in self.setting.kinds.items() if kind == "vector"]
+        places = dict(wanted.arguments)
+        places |= {key(trial.sum(("name", name))): None for name in fixed if name not in free}
+        points = [name for name in listed(self.setting.points) if not name.endswith("_j")]
+        places |= {name: None for name in points if name not in free}
+        for statement in reversed(earlier):
+            is_general = any(
+                self.setting.kinds[name] != "number" for name in statement.names & free
+            )
+            if statement.form != "convexity" and not is_general:
+                for each in _evaluations(trial, statement, [()]):
+                    places |= each.arguments
+        return list(places)[:MOST_PLACES]
+
+    def _instances(
+        self, trial: Trial, statements: Iterable[Statement], places: Places
+    ) -> Iterator[Evaluated]:
+        count = 0
+        for statement in statements:
+            choices = list(self._choices(trial, statement, places))
+            count += len(choices)
+            if count > MOST_INSTANCES:
+                raise Misfit("Der Beweis spricht von zu vielen Stellen. Streiche Umwege.")
+            yield from _evaluations(trial, statement, choices)
+
+    def _choices(self, trial: Trial, statement: Statement, places: Places) -> Iterator[Choices]:
+        """What may stand in place of the statement's free symbols."""
+        vectors = [each for each in places if not isinstance(each, str)]
+        triples: list[Choices] = [()]
+        free = [name for name in self.setting.free_names if name in statement.names]
+        if statement.form == "convexity":
+            names = listed(self.setting.convexity)
+            triples = [tuple(zip(names, each, strict=True)) for each in _segments(tuple(vectors))]
+            free = [name for name in free if name not in names]
+        options: list[Places] = []
+        for name in free:
+            kind = self.setting.kinds[name]
+            if kind == "number":  # its own value, and the one that proofs like to choose
+                options.append([key(trial.sum(("name", name))), key(constant(Fraction(1, 2)))])
+            else:
+                options.append(
+                    [each for each in places if isinstance(each, str) == (kind == "point")]
+                )
+        for triple, values in product(triples, product(*options)):
+            yield (*triple, *zip(free, values, strict=True))
+
+    def means(self, statement: Statement, model: Statement) -> bool:
+        """Whether the statement says what the model says, but for rearranging and scaling."""
+        forms = {statement.form, model.form}
+        if len(forms) > 1 and forms & {"convexity", "vectors"}:  # a conclusion is a step of its own
+            return False
+        telling = False  # in some trial, the model says something
+        for trial in self.trials:
+            wanted = trial.evaluated(model)
+            if wanted is None or not list(_evaluations(trial, statement, [()])):
+                continue
+            places = self._places(trial, wanted, [])
+            general = statement.form != "convexity"
+            choices = [(), *self._choices(trial, statement, places)] if general else [()]
+            said = {
+                terms for each in _evaluations(trial, statement, choices) for terms in _said(each)
+            }
+            if not all(each.terms in said for each in wanted.inequalities):
+                return False
+            telling = telling or not all(each.is_trivial for each in wanted.inequalities)
+        return telling
+
+
+def _evaluations(
+    trial: Trial, statement: Statement, choices: Iterable[Choices]
+) -> Iterator[Evaluated]:
+    for each in choices:
+        with suppress(ZeroDivisionError):
+            found = trial.evaluated(statement, each)
+            if found:
+                yield found
+
+
+def _segments(vectors: tuple[Key, ...]) -> Iterator[tuple[Key, Key, Key]]:
+    """Each u, v and λ for which λu + (1 − λ)v is a third of these vectors."""
+    if len(vectors) < 3:
+        return
+    sums = {each: _sum(each) for each in vectors}
+    for u, v in combinations(vectors, 2):
+        way = combined(sums[u], sums[v], -1)
+        axis = next(iter(way))
+        for between in sums.values():
+            lam = (between.get(axis, 0) - sums[v].get(axis, 0)) / way[axis]
+            if 0 < lam < 1 and combined(sums[v], way, lam) == between:
+                yield u, v, key(constant(lam))
+
+
+def _sum(value: Key) -> Sum:
+    found = unkeyed(value)
+    assert not isinstance(found, str)
+    return found
+
+
+def _limits(trial: Trial, earlier: Sequence[Statement], number: str) -> Iterator[Evaluated]:
+    """A coefficient is continuous where it has a value. A function need not be, so its arguments
+    must stay where they are."""
+    for statement in earlier:
+        if statement.conditions or statement.form == "convexity":
+            continue
+        values = [((number, key(constant(Fraction(k, 7)))),) for k in (0, 1, 2)]
+        found = list(_evaluations(trial, statement, values))
+        unknowns = [(each.arguments, each.absolutes, each.squares) for each in found]
+        if len(found) == len(values) and all(each == unknowns[0] for each in unknowns):
+            weakened = [each._replace(strict=False) for each in found[0].inequalities]
+            yield found[0]._replace(inequalities=weakened)
+
+
+def _bounds(evaluated: list[Evaluated]) -> Iterator[Inequality]:
+    """A norm is at least 0, and |x| at least x and −x."""
+    unknowns = {name for each in evaluated for one in each.inequalities for name in one.unknowns}
+    for unknown in unknowns:
+        if unknown[0] in ("‖", "‖²"):  # type: ignore[index]
+            yield Inequality.of({unknown: Fraction(1)})
+    absolutes = {name: terms for each in evaluated for name, terms in each.absolutes.items()}
+    for unknown, terms in absolutes.items():
+        for sign in 1, -1:
+            yield Inequality.of(combined({unknown: Fraction(1)}, terms, sign))
+
+
+def _cases(wanted: Evaluated) -> Iterator[tuple[Inequality, ...]]:
+    """Each |x| of the goal is at most x, or at most −x."""
+    if len(wanted.absolutes) > MOST_ABSOLUTES:
+        raise Misfit("So viele Beträge in einer Zeile kann ich nicht prüfen.")
+    yield from product(
+        *(
+            [Inequality.of(combined({unknown: Fraction(-1)}, terms, sign)) for sign in (1, -1)]
+            for unknown, terms in wanted.absolutes.items()
+        )
+    )
+
+
+def _binomial(evaluated: list[Evaluated]) -> Iterator[Inequality]:
+    squares = {name: vector for each in evaluated for name, vector in each.squares.items()}
+    for unknown, vector in squares.items():
+        difference = combined({unknown: Fraction(1)}, multiplied_out(vector, vector), -1)
+        for sign in 1, -1:
+            yield Inequality.of(combined({}, difference, sign))
+
+
+def _said(evaluated: Evaluated) -> Iterator[frozenset[tuple[Hashable, int]]]:
+    """Its inequalities; |x| ≤ y also says x ≤ y and −x ≤ y."""
+    for inequality in evaluated.inequalities:
+        yield inequality.terms
+        terms = {name: Fraction(k) for name, k in inequality.terms}
+        for unknown, inside in evaluated.absolutes.items():
+            factor = terms.get(unknown, 0)
+            rest = {name: k for name, k in terms.items() if name != unknown}
+            for sign in (1, -1) if factor < 0 else ():
+                yield Inequality.of(combined(rest, inside, sign * factor)).terms

@@ -1,0 +1,357 @@
+"""The verdict on each line of a typed proof, and on the whole."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from ..counterexamples import de
+from ..kind import one_line
+from ..notation import plain
+from . import sentences
+from .deduction import Deduction
+from .examples import Example, refutation
+from .sentences import Context, Sentence
+from .setting import Setting, listed
+from .statements import Misfit, Statement
+
+GAP = re.compile("«(.*?)»")
+ACCEPTED = "follows", "remark"
+TRUE = "Keines meiner Beispiele widerlegt die Zeile"
+
+
+@dataclass(frozen=True)
+class Milestone:
+    """A line of the author's proof, with «gaps», and the hint in words that leads to it.
+
+    It is reached when it follows from the student's lines by arithmetic or, if it is `written`,
+    when a line says it or one of `also`. A line that says a written milestone or the claim is a leap
+    while an earlier milestone that is `written` or `needed` has not been reached.
+    """
+
+    line: str
+    hint: str
+    points: int = 1
+    written: bool = False
+    needed: bool = False
+    also: Sequence[str] = ()
+
+    @property
+    def filled(self) -> str:
+        return GAP.sub(r"\1", one_line(self.line))
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A hint for a line that means one of `lines`.
+
+    With `instead`, those lines are true but useless. The hint then comes at the line that would
+    follow from `instead`.
+    """
+
+    hint: str
+    lines: Sequence[str]
+    instead: str = ""
+
+
+@dataclass(frozen=True)
+class LineVerdict:
+    """`state` is one of ACCEPTED, "unreadable", "false", or why a true line does not follow:
+    "reason", "first", "leap" or "unproved". In `text`, formulas stand between backticks."""
+
+    state: str
+    text: str = ""
+    place: tuple[int, int] | None = None  # of what is unreadable
+    example: Example | None = None
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A proof up to some line. A true line is a premise even if it did not follow, so that one
+    fault gets one verdict."""
+
+    verdicts: tuple[LineVerdict, ...] = ()
+    premises: tuple[Statement, ...] = ()
+    shown: frozenset[Statement] = frozenset()  # of the needed milestones and the claim
+    context: Context = field(default_factory=Context)
+    sound: "Progress | None" = None  # before the first fault, if there is one
+
+    def after(self, verdict: LineVerdict) -> "Progress":
+        sound = self.sound or (None if verdict.state in ACCEPTED else self)
+        return replace(self, verdicts=(*self.verdicts, verdict), sound=sound)
+
+
+@dataclass(frozen=True)
+class _Gate:
+    """A milestone or the claim, as it is judged."""
+
+    ways: list[list[Statement]]  # to reach it, all statements of one way are needed
+    written: bool
+    needed: bool
+
+    def is_passed(self, shown: frozenset[Statement]) -> bool:
+        return any(shown >= set(way) for way in self.ways)
+
+
+class Judge:
+    def __init__(
+        self,
+        setting: Setting,
+        claim: str,
+        milestones: Sequence[Milestone] = (),
+        mistakes: Sequence[Mistake] = (),
+    ) -> None:
+        self.setting = setting
+        self.deduction = Deduction(setting)
+        read = self.deduction.read
+        self.claim = read(claim)
+        self.milestones = milestones
+        self.goals = [read(each.filled) for each in milestones]
+        self.gates = [
+            _Gate([goal, *map(read, each.also)], each.written, each.written or each.needed)
+            for each, goal in zip(milestones[:-1], self.goals, strict=False)
+        ]
+        self.gates.append(_Gate([self.claim], written=True, needed=True))
+        self.mistakes = [(each, read(*each.lines), read(each.instead)) for each in mistakes]
+        self._progress = lru_cache(maxsize=500)(self._judge_last)
+
+    @cached_property
+    def examples(self) -> list[Example]:
+        return [self._completed(each) for each in self.setting.examples()]
+
+    def warm_up(self) -> None:
+        """Solve the examples and evaluate the facts now, so that the first lines need not wait."""
+        self.progress([each.filled for each in self.milestones] or ["0 ≤ 0"])
+
+    def progress(self, lines: Sequence[str]) -> Progress:
+        return self._progress(tuple(lines))
+
+    def is_complete(self, progress: Progress) -> bool:
+        """Whether the claim stands there, and holds in every case."""
+        if progress.sound or not progress.shown >= set(self.claim):
+            return False
+        return all(self._follows(each, progress.premises) for each in self.claim)
+
+    def reached(self, progress: Progress) -> list[bool]:
+        """For each milestone, by the lines before the first fault."""
+        sound = progress.sound or progress
+        found = []
+        covered = False  # by a later milestone that is written
+        for gate in reversed(self.gates if self.milestones else []):
+            if gate is self.gates[-1]:
+                covered = self.is_complete(sound)
+            elif gate.written:
+                covered = covered or gate.is_passed(sound.shown)
+            follows = (self._follows(each, sound.premises) for each in gate.ways[0])
+            found.append(covered or (not gate.written and all(follows)))
+        return found[::-1]
+
+    def _follows(self, goal: Statement, premises: Sequence[Statement]) -> bool:
+        try:
+            return self.deduction.follows(goal, premises)
+        except Misfit:
+            return False
+
+    def _judge_last(self, lines: tuple[str, ...]) -> Progress:
+        if not lines:
+            return Progress()
+        before = self._progress(lines[:-1])
+        try:
+            return self._judge(lines[-1], before)
+        except Misfit as error:
+            return before.after(LineVerdict("unreadable", str(error), error.place))
+
+    def _judge(self, line: str, before: Progress) -> Progress:
+        sentence = sentences.read(line, self.setting, before.context)
+        statements = sentence.statements
+        if not statements:
+            remark = LineVerdict("remark", _remark(before.context, sentence.context))
+            return replace(before.after(remark), context=sentence.context)
+        if len(sentence.reasons) > len(statements):
+            raise Misfit("Nenne einen Grund je Schritt. Mache aus zwei Schritten zwei Zeilen.")
+        for statement in statements:
+            self.deduction.check_defined(statement)
+        for place, statement in enumerate(statements):
+            refuted = self._refuted(statement, _part(place, statements))
+            if refuted:
+                return replace(before.after(refuted), context=sentence.context)
+        premises = (*before.premises, *statements)
+        shown = before.shown | set(self._newly_shown(sentence, premises, before.shown))
+        verdict = self._leap(before.shown, shown) or self._deduced(sentence, before.premises)
+        return replace(
+            before.after(verdict), premises=premises, shown=shown, context=sentence.context
+        )
+
+    def _refuted(self, statement: Statement, part: str) -> LineVerdict | None:
+        for example in self.examples:
+            sides = refutation(statement, example)
+            if sides:
+                hint = self._hint_for(statement)
+                sentences = [f"{part} stimmt nicht. {hint}".strip()]
+                sentences += self._counterexample(statement, example, *sides)
+                return LineVerdict("false", "\n".join(sentences), example=example)
+        return None
+
+    def _hint_for(self, statement: Statement) -> str:
+        for mistake, models, instead in self.mistakes:
+            if not instead and any(self._alike(statement, each) for each in models):
+                return one_line(mistake.hint)
+        return ""
+
+    def _alike(self, statement: Statement, model: Statement) -> bool:
+        """Either may be the general one."""
+        return self.deduction.means(statement, model) or self.deduction.means(model, statement)
+
+    def _counterexample(
+        self, statement: Statement, example: Example, left: float, right: float
+    ) -> list[str]:
+        digits = next((k for k in range(3, 13) if de(left, k) != de(right, k)), 3)
+        left_text, right_text = (de(round(each, 13), digits) for each in (left, right))
+        sides = f"die linke Seite {left_text} und die rechte {right_text}"
+        finding = {
+            "formula": f"ist {sides}",
+            "convexity": f"ist in Definition 13.3 {sides}",
+            "lipschitz": f"ist in der Lipschitz-Bedingung {sides}",
+            "member": "liegt der Punkt nicht in der Menge",
+            "vectors": f"haben die beiden Vektoren den Abstand {left_text}",
+            "contradiction": "gilt deine Annahme, ohne dass ein Widerspruch entsteht",
+        }[statement.form]
+        shown = {*statement.names, *listed(self.setting.distance)}
+        shown -= set(listed(self.setting.points)) - set(self.setting.free_names)  # described
+        values = [
+            f"`{name}` = {de(np.round(example.values[name], 9), 4)}"
+            for name in self.setting.kinds
+            if name in shown and not name.endswith("_j")
+        ]
+        there = f"Dort ist {', '.join(values)}." if values else ""
+        return [f"Für {example.title} {finding}.", f"{example.description} {there}".strip()]
+
+    def _completed(self, example: Example) -> Example:
+        """With its names as the reader gives them, and with the distance."""
+        values = {plain(name): value for name, value in example.values.items()}
+        radii = {plain(name): radius for name, radius in example.radii.items()}
+        if self.setting.distance:
+            d, u, w = listed(self.setting.distance)
+            values[d] = float(np.linalg.norm(values[u] - values[w]))
+            radii[d] = radii.get(u, 0.0) + radii.get(w, 0.0) + 1e-12 * values[d]
+        return replace(example, values=values, radii=radii)
+
+    def _newly_shown(
+        self, sentence: Sentence, premises: Sequence[Statement], shown: frozenset[Statement]
+    ) -> Iterator[Statement]:
+        said = [*sentence.statements, *sentence.summaries]
+        for gate in self.gates:
+            if not gate.needed or gate.is_passed(shown):
+                continue
+            for model in (model for way in gate.ways for model in way):
+                if gate.written and any(self.deduction.means(each, model) for each in said):
+                    yield model
+                if not gate.written and self._follows(model, premises):
+                    yield model
+
+    def _leap(
+        self, before: frozenset[Statement], after: frozenset[Statement]
+    ) -> LineVerdict | None:
+        skipped = False
+        for gate in (gate for gate in self.gates if gate.needed):
+            if not gate.is_passed(after):
+                skipped = True
+            elif gate.written and gate.is_passed(before):
+                skipped = False  # its line has had that verdict
+            elif gate.written and skipped:
+                return LineVerdict(
+                    "leap",
+                    "Die Zeile stimmt, aber der Schritt ist zu groß: Davor fehlt ein "
+                    "Zwischenergebnis, das im Beweis stehen muss.",
+                )
+        return None
+
+    def _deduced(self, sentence: Sentence, premises: tuple[Statement, ...]) -> LineVerdict:
+        statements = sentence.statements
+        for place, statement in enumerate(statements):
+            earlier = (*premises, *statements[:place])
+            if not self.deduction.follows(statement, earlier, sentence.reasons):
+                state, text = self._why_not(statement, earlier, sentence)
+                if len(statements) > 1:
+                    text += f" Das betrifft die {place + 1}. Aussage der Zeile."
+                return LineVerdict(state, text)
+        return LineVerdict("follows", self._needless_reason(sentence, premises))
+
+    def _needless_reason(self, sentence: Sentence, premises: tuple[Statement, ...]) -> str:
+        """The line is right, and its writer should not think that this reason made it so."""
+        cited = [name for name in sentence.reasons if self.setting.reasons[name].facts]
+        formulas = [each for each in sentence.statements if each.form != "convexity"]
+        if (
+            cited
+            and formulas
+            and all(self._follows(each, premises) for each in sentence.statements)
+        ):
+            return f"„{cited[0]}“ brauchst du hier nicht: Die Zeile folgt schon durch Rechnen."
+        return ""
+
+    def _why_not(
+        self, statement: Statement, earlier: tuple[Statement, ...], sentence: Sentence
+    ) -> tuple[str, str]:
+        follows = self.deduction.follows
+        reasons = self.setting.reasons
+        needs = [fact.needs for each in reasons.values() for fact in each.facts if fact.needs]
+        for mistake, models, instead in self.mistakes:
+            made = instead and any(self._alike(each, model) for each in earlier for model in models)
+            if made and follows(statement, (*earlier, *instead), sentence.reasons):
+                lead = "Die Zeile stimmt, folgt aber nicht aus deinen Zeilen."
+                return "first", f"{lead} {one_line(mistake.hint)}"
+        weaker = replace(statement, sign=statement.sign.replace("<", "≤").replace(">", "≥"))
+        if statement.strict and follows(weaker, earlier, sentence.reasons):
+            return "unproved", (
+                f"Das folgt nur mit `{weaker.sign}`, denn beide Seiten können gleich sein. Um diesen "
+                "Fall auszuschließen, beginne eine Zeile etwa mit „Für d > 0:“."
+            )
+        given = " und ".join(f"„{name}“" for name in sentence.reasons)
+        if given and follows(statement, earlier, sentence.reasons, needs):
+            for need in list(needs):
+                fewer = [each for each in needs if each != need]
+                if follows(statement, earlier, sentence.reasons, fewer):
+                    needs = fewer
+            missing = " und ".join(map(self._named, needs))
+            return "first", f"Die Zeile stimmt, aber für {given} musst du zuerst zeigen: {missing}."
+        says = "".join(f" {reasons[name].says}" for name in sentence.reasons).rstrip()
+        others = [name for name in reasons if name not in sentence.reasons]
+        if any(follows(statement, earlier, [name], needs) for name in others):
+            if given:
+                return "reason", f"Die Zeile stimmt, aber {given} ist nicht ihr Grund.{says}"
+            choice = f"Zur Wahl stehen: {', '.join(reasons)}."
+            if sentence.bracket:
+                lead = (
+                    "Die Zeile stimmt, aber was in den eckigen Klammern steht, begründet sie nicht."
+                )
+                return "reason", f"{lead} {choice}"
+            lead = "Die Zeile stimmt, folgt aber nicht durch Rechnen allein."
+            return "reason", f"{lead} Schreibe den Grund in eckigen Klammern dahinter. {choice}"
+        if follows(statement, earlier, list(reasons), needs):
+            return "leap", (
+                "Die Zeile stimmt, aber der Schritt ist zu groß: Ein einzelner Grund genügt für ihn "
+                "nicht. Davor fehlt mindestens eine Zeile."
+            )
+        return "unproved", f"{TRUE}, aber aus den Zeilen davor folgt sie nicht.{says}"
+
+    def _named(self, need: str) -> str:
+        """A need such as `x ∈ M` speaks of whatever the line puts in place of x."""
+        first = self.deduction.read(need)[0]
+        free = first.names & set(self.setting.free_names)
+        if free and first.form != "convexity":
+            return f"`{need}` für die Stelle `{min(free)}`, die du einsetzt"
+        return f"`{need}`"
+
+
+def _part(place: int, statements: list[Statement]) -> str:
+    return "Die Zeile" if len(statements) == 1 else f"Die {place + 1}. Aussage der Zeile"
+
+
+def _remark(before: Context, after: Context) -> str:
+    if after.assumed != before.assumed:
+        return "Eine Annahme. Sie gilt bis zur nächsten Annahme oder bis zum Widerspruch."
+    if after.own != before.own:
+        return "Eine Abkürzung. Sie gilt ab hier."
+    return "Das lese ich als Kommentar. Ich prüfe ihn nicht und benutze ihn nicht."

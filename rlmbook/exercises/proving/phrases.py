@@ -1,0 +1,114 @@
+"""Cut a typed line into words, formulas and its reason, and point at what cannot be read."""
+
+import re
+from dataclasses import dataclass
+
+from .. import notation
+from ..notation import MOST_CHARACTERS, Token, Tree, Unreadable, Vocabulary
+from ..spellings import WORDS
+from .statements import Misfit
+
+RELATIONS = "=", "≔", "≤", "<", "≥", ">", "≠", "∈"
+PUNCTUATION = ",", ";", ".", ":", "⇒", "!"
+NUMBERING = re.compile(r"\s*(?:\(\d+\)|\d+[.)])\s+(?![-+*/=<>≤≥])")
+LAST_BRACKET = re.compile(r"(?<!∈)(?<!∈ )(?<!in )\[([^\[\]]*)\][\s.$∎□]*$")
+FAULTS = {
+    "long": "Die Zeile ist zu lang oder zu tief geklammert. Teile sie auf.",
+    "missing": "{Where} fehlt eine Zahl oder ein Symbol.",
+    "unclosed": "{Where} öffnet sich „{text}“ und wird nicht geschlossen.",
+    "unexpected": "{Where} kann ich „{text}“ nicht einordnen.",
+    "ambiguous": "{Where} lässt sich die Formel verschieden lesen. Setze Klammern oder ein *.",
+    "word": "{Where} steht „{text}“. Dieses Symbol kenne ich nicht. Erklärende Worte trennst du "
+    "mit einem Doppelpunkt von der Formel.",
+    "name": "{Where} steht „{text}“. Dieses Symbol kommt in der Aufgabe nicht vor.",
+}
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A word, a punctuation mark, or a formula: the tokens between two of those."""
+
+    tokens: list[Token]
+
+    @property
+    def word(self) -> str:
+        """In lower case, or ""."""
+        return self.tokens[0].text.lower() if self.tokens[0].kind == "word" else ""
+
+    @property
+    def is_formula(self) -> bool:
+        return not self.word and self.tokens[0].text not in PUNCTUATION
+
+    @property
+    def signs(self) -> list[str]:
+        return [token.text for token in self.tokens if token.text in RELATIONS]
+
+    def sides(self, vocabulary: Vocabulary) -> list[Tree | None]:
+        """The terms between its relations. The first is None if it goes on from the line before."""
+        sides: list[Tree | None] = []
+        start = 0
+        for place, token in enumerate([*self.tokens, None]):
+            if token is None or token.text in RELATIONS:
+                end = token.start if token else self.tokens[-1].end
+                term = self.tokens[start:place]
+                sides.append(notation.parse(term, vocabulary, end) if place else None)
+                start = place + 1
+        return sides
+
+
+def without_reason(line: str, vocabulary: Vocabulary) -> tuple[str, str | None]:
+    """The line up to its last square brackets, and what they hold, unless that is a term."""
+    if len(line) > MOST_CHARACTERS:
+        raise Misfit(FAULTS["long"])
+    found = LAST_BRACKET.search(line)
+    if not found:
+        return line, None
+    tokens = notation.tokens(found[1], vocabulary)
+    kinds = {token.kind for token in tokens}
+    is_note = "word" in kinds or any(token.text in (*RELATIONS, "→") for token in tokens)
+    if "name" in kinds and not is_note and tokens[0].text not in ("+", "*", "/", ":"):
+        return line, None
+    return line[: found.start()], found[1]
+
+
+def phrases(line: str, vocabulary: Vocabulary) -> list[Phrase]:
+    numbering = NUMBERING.match(line)
+    if numbering:
+        line = " " * numbering.end() + line[numbering.end() :]
+    tokens = notation.tokens(line, vocabulary)
+    found: list[Phrase] = []
+    is_aside: list[bool] = []  # of each open bracket, as in "(für d > 0)"
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        if token.text in ("(", "[", "{", "⟨"):
+            is_aside.append(bool(following and following.text.lower() in WORDS))
+            if is_aside[-1]:
+                token = token._replace(text=",")
+        elif token.text in (")", "]", "}", "⟩") and is_aside and is_aside.pop():
+            token = token._replace(text=",")
+        alone = Phrase([token])
+        if found and found[-1].is_formula and (alone.is_formula or not all(is_aside)):
+            found[-1].tokens.append(token)
+        else:
+            found.append(alone)
+    _refuse_misspelt_symbols(found)
+    return found
+
+
+def _refuse_misspelt_symbols(found: list[Phrase]) -> None:
+    """Passing over such a word would judge another formula than the one that was meant."""
+    for place, phrase in enumerate(found):
+        if phrase.signs:
+            before = found[place - 1].tokens[-1:] if place else []
+            after = found[place + 1].tokens[:1] if place + 1 < len(found) else []
+            for token in *before, *phrase.tokens, *after:
+                if token.kind == "word" and token.text.lower() not in WORDS:
+                    raise Unreadable("word", token)
+
+
+def explained(error: Unreadable, line: str) -> Misfit:
+    start, end = error.token.start, error.token.end
+    before = line[:start].strip()
+    shown = before if len(before) <= 24 else f"…{before[-20:]}"
+    where = f"Nach „{shown}“" if before else "Am Anfang"
+    message = FAULTS[error.fault].format(Where=where, text=line[start:end] or error.token.text)
+    return Misfit(message.replace("`", "'"), None if error.fault == "long" else (start, end))

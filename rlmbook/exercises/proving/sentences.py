@@ -1,0 +1,310 @@
+"""Read a typed line into the statements that it makes."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from .. import notation
+from ..notation import Tree, Unreadable
+from .phrases import Phrase, explained, phrases, without_reason
+from .setting import Setting, listed
+from .statements import ZERO, Misfit, Statement, names_in
+from .terms import Terms
+
+ASSUMING = "sei", "angenommen", "annahme"  # for the lines that follow, too
+CONDITIONAL = (*ASSUMING, "fall", "falls", "wenn", "für", "wäre")
+DEFINING = "sei", "setze", "setzen", "wähle"
+NEGATIONS = "nicht", "kein", "keine", "nie"
+MOST_STATEMENTS = 12
+UNIT: Tree = ("number", "1")
+TWO: Tree = ("number", "2")
+
+
+@dataclass(frozen=True)
+class Context:
+    """What earlier lines have set up for the later ones."""
+
+    own: Mapping[str, Tree] = field(default_factory=dict)  # the student's abbreviations
+    assumed: tuple[Statement, ...] = ()
+    chain: tuple[tuple[str, Tree], ...] = ()  # the last one, as signs and the terms after them
+
+
+@dataclass
+class Sentence:
+    statements: list[Statement]
+    summaries: list[Statement]  # a ≤ c, for the chain a ≤ b ≤ c
+    reasons: list[str]
+    bracket: str | None  # as typed
+    context: Context  # for the next line
+
+
+def read(line: str, setting: Setting, context: Context | None = None) -> Sentence:
+    """Raises `Misfit`."""
+    reader = _Reader(setting, context or Context())
+    try:
+        text, bracket = without_reason(line, setting.vocabulary)
+        reader.read(phrases(text, setting.vocabulary))
+    except Unreadable as error:
+        raise explained(error, line) from None
+    if bracket is None:
+        reasons = setting.reasons_in(text, loosely=False)[: len(reader.statements)]
+    else:
+        reasons = setting.reasons_in(bracket, loosely=True)
+    after = Context(reader.own, reader.assumed, reader.chain)
+    return Sentence(reader.statements, reader.summaries, reasons, bracket, after)
+
+
+class _Reader:
+    def __init__(self, setting: Setting, context: Context) -> None:
+        self.setting = setting
+        self.own = dict(context.own)
+        self.terms = Terms(setting, dict(context.own))  # also has what holds for this line only
+        self.assumed = self.conditions = context.assumed
+        self.chain = context.chain
+        self.statements: list[Statement] = []
+        self.summaries: list[Statement] = []
+
+    def read(self, line: list[Phrase]) -> None:
+        words = [phrase.word for phrase in line if phrase.word]
+        for place, phrase in enumerate(line):
+            if phrase.signs:
+                self.read_relation(phrase, line[:place], line[place + 1 :])
+            elif phrase.word in ("konvex", "starkkonvex", "lipschitz"):
+                self.read_property(phrase.word, line[:place])
+        if "widerspruch" in words and self.assumed and not set(words) & {"zum", *ASSUMING}:
+            self.state(Statement(UNIT, "≤", ZERO, "contradiction"))
+            self.assumed = ()
+        if self.statements and set(words) & set(NEGATIONS):
+            raise Misfit("Eine Verneinung kann ich nicht prüfen. Schreibe hin, was gilt.")
+        if not words and not any(phrase.signs for phrase in line):
+            for phrase in filter(lambda each: each.is_formula, line):
+                phrase.sides(self.setting.vocabulary)
+            raise Misfit("Das ist noch keine Aussage: Es fehlt ein Zeichen wie <=, >= oder =.")
+
+    def state(self, statement: Statement) -> None:
+        if len(self.statements) == MOST_STATEMENTS:
+            raise Misfit("Die Zeile behauptet zu viel auf einmal. Teile sie auf.")
+        self.statements.append(statement.under(self.conditions))
+
+    def read_relation(self, phrase: Phrase, before: list[Phrase], after: list[Phrase]) -> None:
+        sides = phrase.sides(self.setting.vocabulary)
+        lead = _leading_words(before)
+        following = [each.word for each in after if each.word]
+        if self.defines(phrase, sides, lead, after) or following[:1] in (["ist"], ["sind"]):
+            is_subject = self.terms.is_function(sides[0] or ZERO)  # f = R + L_S ist konvex
+            if is_subject or following[:1] not in (["ist"], ["sind"]):
+                return
+        if phrase.signs == ["∈"] and not self.terms.is_function(sides[1] or ZERO):
+            return  # of a set that plays no part here
+        self.check_names(phrase)
+        terms = [side for side in sides if side]
+        is_condition = bool(set(lead[-2:]) & set(CONDITIONAL)) or lead == ["ist"] == _words(before)
+        if is_condition and len(terms) == len(sides) and "alle" not in lead:
+            links = [self.link(*each) for each in zip(terms, phrase.signs, terms[1:], strict=False)]
+            if all(map(self.is_about_numbers, links)):
+                return self.suppose(tuple(links), lead, after)
+            if set(lead) & {"angenommen", "annahme", "falls", "wenn", "wäre"}:
+                raise Misfit(
+                    "Annahmen kann ich nur über Zahlen prüfen, etwa `d > 0`, nicht über "
+                    "Funktionswerte. Führe diesen Schritt direkt aus."
+                )
+        self.read_chain(sides, phrase.signs)
+
+    def read_chain(self, sides: list[Tree | None], signs: list[str]) -> None:
+        if sides[0] is None and not self.chain:
+            raise Misfit(f"Vor „{signs[0]}“ fehlt die linke Seite.")
+        earlier = self.chain[-MOST_STATEMENTS:] if sides[0] is None else (("", sides[0]),)
+        chain = (
+            *earlier,
+            *((sign, side or ZERO) for sign, side in zip(signs, sides[1:], strict=True)),
+        )
+        for last in range(len(earlier), len(chain)):
+            self.state(self.link(chain[last - 1][1], *chain[last]))
+        for first, last in combinations(range(len(chain)), 2):
+            sign = _overall([each for each, _ in chain[first + 1 : last + 1]])
+            if sign and last >= max(first + 2, len(earlier)):
+                summary = self.link(chain[first][1], sign, chain[last][1])
+                self.summaries.append(summary.under(self.conditions))
+        self.chain = chain
+
+    def defines(
+        self, phrase: Phrase, sides: list[Tree | None], lead: list[str], after: list[Phrase]
+    ) -> bool:
+        """Take `A = …` as an abbreviation, or `mit λ = 1/2` as a choice, if it is one."""
+        name = sides[0][1] if sides[0] and sides[0][0] == "name" else ""
+        if not name or phrase.signs not in (["="], ["≔"]) or not sides[1]:
+            return False
+        declared = phrase.signs == ["≔"] or bool(set(lead) & set(DEFINING))
+        chosen = name in self.setting.free_names and bool(set(lead) & {"mit", "für"})
+        changeable = name in (*self.setting.free_names, *self.setting.abbreviations, *self.own)
+        if name in self.setting.parameters:
+            return False
+        if self.terms.knows(name) and not (chosen or (declared and changeable)):
+            return False
+        self.check_names(Phrase(phrase.tokens[1:]))
+        meaning, _ = self.terms.expanded(sides[1])
+        self.terms = Terms(self.setting, {**self.terms.own, name: meaning})
+        if not chosen or not (self.statements or any(each.signs for each in after)):
+            self.own[name] = meaning
+        return True
+
+    def suppose(self, links: tuple[Statement, ...], lead: list[str], after: list[Phrase]) -> None:
+        governs = any(each.signs for each in after)
+        ends_line = not governs and not _words(after)
+        if set(lead) & set(ASSUMING) or (ends_line and not self.statements):
+            self.assumed = self.conditions = links
+        elif governs:
+            self.conditions = links
+        elif ends_line and "auch" not in lead and self.conditions is self.assumed:
+            self.statements = [each.under(links) for each in self.statements]
+            self.summaries = [each.under(links) for each in self.summaries]
+
+    def is_about_numbers(self, statement: Statement) -> bool:
+        """Whether it needs no value of a function, and no vector but the two of the distance."""
+        has_call = "'call'" in repr((statement.left, statement.right))
+        vectors = {name for name in statement.names if self.setting.kinds[name] != "number"}
+        return not has_call and vectors <= set(listed(self.setting.distance))
+
+    def check_names(self, phrase: Phrase) -> None:
+        for token in phrase.tokens:
+            if token.kind == "name" and not self.terms.knows(token.text):
+                raise Unreadable("name", token)
+
+    def link(self, left: Tree, sign: str, right: Tree) -> Statement:
+        """One relation, as one between numbers."""
+        if sign == "∈":  # a set is the function that is 0 on it and positive elsewhere
+            return Statement(self.number(self.terms.applied(right, left)), "≤", ZERO, "member")
+        if self.is_bare_function(left) or self.is_bare_function(right):  # f = R + L_S
+            anywhere = self.arbitrary()[0]
+            left, right = (self.terms.applied(side, anywhere) for side in (left, right))
+        sign = sign.replace("≔", "=")
+        left, left_kind = self.terms.expanded(left)
+        right, right_kind = self.terms.expanded(right)
+        if left_kind == "vector" and sign in "=≠" and (right_kind == "vector" or right == ZERO):
+            apart = ("‖", left if right == ZERO else ("-", left, right))
+            return Statement(apart, "=" if sign == "=" else ">", ZERO, "vectors")
+        if (left_kind, right_kind) != ("number", "number"):
+            raise Misfit(f"Auf beiden Seiten von „{sign}“ müssen Zahlen stehen. Fehlt eine Norm?")
+        if sign == "≠":
+            return Statement(("|", ("-", left, right)), ">", ZERO)
+        return Statement(left, sign, right)
+
+    def is_bare_function(self, tree: Tree) -> bool:
+        names = set(names_in(tree))
+        return bool(names & set(self.setting.parameters)) and not self.terms.vectors_in(tree)
+
+    def number(self, tree: Tree) -> Tree:
+        expanded, kind = self.terms.expanded(tree)
+        if kind != "number":
+            raise Misfit("Hier erwarte ich eine Funktion oder eine Zahl, keinen Vektor.")
+        return expanded
+
+    def arbitrary(self) -> list[Tree]:
+        if not self.setting.convexity:
+            raise Misfit("Schreibe das in dieser Aufgabe als Gleichung oder Ungleichung.")
+        return [("name", name) for name in listed(self.setting.convexity)]
+
+    def read_property(self, word: str, before: list[Phrase]) -> None:
+        """Such as "f und f^i sind σ-stark konvex"."""
+        subjects = self.subjects(before)
+        degree: Tree | None = ZERO
+        if word != "konvex":
+            degree = None
+            if before and before[-1].is_formula and not before[-1].signs:
+                subject, degree = self.subject_and_degree(before[-1])
+                subjects = [subject] if subject and not subjects else subjects
+                if subject and subject not in subjects:
+                    subjects.append(subject)
+        if degree is None and subjects and word == "starkkonvex":
+            raise Misfit("Nenne auch die Konstante, etwa so: f ist sigma-stark konvex.")
+        for subject in subjects if degree else []:
+            self.state(self.having(subject, word, degree or ZERO))
+
+    def subjects(self, before: list[Phrase]) -> list[Tree]:
+        """The last functions that the line has listed."""
+        found: list[Tree] = []
+        for phrase in reversed(before):
+            functions = self.functions_in(phrase)
+            joins = phrase.word in ("und", "sowie", "auch") or phrase.tokens[0].text == ","
+            if found and not functions and not joins:
+                break
+            found = functions + found
+        return found
+
+    def functions_in(self, phrase: Phrase) -> list[Tree]:
+        if phrase.tokens[0].text in self.setting.nouns:
+            return [self.setting.parse(self.setting.nouns[phrase.tokens[0].text])]
+        if phrase.is_formula and set(phrase.signs) <= {"="}:
+            with suppress(Unreadable):
+                sides = [side or ZERO for side in phrase.sides(self.setting.vocabulary)]
+                if all(map(self.is_subject, sides)):
+                    self.check_names(phrase)
+                    return sides
+        return []
+
+    def is_subject(self, tree: Tree) -> bool:
+        if self.terms.is_function(tree):
+            return tree[0] != "*" or self.terms.is_function(tree[2])  # not the "f σ" of "f σ-stark"
+        return tree[0] != "name" and len(self.terms.vectors_in(tree)) == 1
+
+    def subject_and_degree(self, phrase: Phrase) -> tuple[Tree | None, Tree | None]:
+        """What stands before "stark konvex": σ, or f σ, or f alone."""
+        vocabulary = self.setting.vocabulary
+        self.check_names(phrase)
+        named = [
+            k for k, token in enumerate(phrase.tokens, 1) if token.text in vocabulary.functions
+        ]
+        cut = max(named, default=0)
+        subject, degree = phrase.tokens[:cut], phrase.tokens[cut:]
+        return (
+            notation.parse(subject, vocabulary) if subject else None,
+            notation.parse(degree, vocabulary) if degree else None,
+        )
+
+    def having(self, function: Tree, word: str, degree: Tree) -> Statement:
+        """The Lipschitz condition or Definition 13.3, at arbitrary places."""
+        u, v, lam = self.arbitrary()
+        general = Terms(self.setting, {})  # a student's choice of λ must not narrow it
+        degree = self.number(degree)
+        if set(names_in(degree)) & set(listed(self.setting.convexity)):
+            raise Misfit("Die Konstante darf nicht von der Stelle abhängen.")
+
+        def at(place: Tree) -> Tree:
+            return general.expanded(general.applied(function, place))[0]
+
+        if not all(map(general.knows, names_in(function))):
+            raise Misfit("Nenne die Funktion hier ohne eigene Abkürzungen.")
+        distance = ("‖", ("-", u, v))
+        if word == "lipschitz":
+            return Statement(("|", ("-", at(u), at(v))), "≤", ("*", degree, distance), word)
+        rest = ("-", UNIT, lam)
+        between = ("+", ("*", lam, u), ("*", rest, v))
+        chord = ("+", ("*", lam, at(u)), ("*", rest, at(v)))
+        sag = ("*", ("*", ("/", degree, TWO), ("*", lam, rest)), ("^", distance, TWO))
+        return Statement(at(between), "≤", ("-", chord, sag), "convexity")
+
+
+def _words(line: list[Phrase]) -> list[str]:
+    return [phrase.word for phrase in line if phrase.word]
+
+
+def _leading_words(before: list[Phrase]) -> list[str]:
+    """The words since the last relation, or since the last colon that other words follow."""
+    words: list[str] = []
+    for phrase in reversed(before):
+        ends_clause = phrase.tokens[0].text in (":", ";", ".", "⇒") and words
+        if phrase.signs or ends_clause:
+            break
+        if phrase.word:
+            words.insert(0, phrase.word)
+    return words
+
+
+def _overall(signs: list[str]) -> str:
+    """What a chain with these signs says of its ends, or ""."""
+    used = {sign.replace("≔", "=") for sign in signs}
+    for sign, allowed in ("=", "="), ("≤", "=≤<"), ("≥", "=≥>"):
+        if used <= set(allowed):
+            return sign
+    return ""

@@ -1,0 +1,67 @@
+// A proof on three rungs: order its lines, fill its gaps, write it. Only the last one proves it.
+import { element } from "../../dom.js";
+import { fold } from "../parts.js";
+import { orderingForm } from "../proof.js";
+import { gapsForm } from "./gaps.js";
+import { sheetForm } from "./sheet.js";
+
+/**
+ * @typedef {import("./lines.js").Exercise & {
+ *   goal: string,
+ *   milestones: {line: string, hint: string}[],
+ *   ordering: Omit<import("../proof.js").Ordering, "number" | "anchor"> | null,
+ *   orderingMessages: Record<string, string>,
+ * }} Written
+ */
+
+/** An answer without `rung` is an order of lines. @param {Record<string, any>} state */
+const rungOf = (state) => Number(state.rung ?? (state.solved ? 1 : 0));
+
+/** @param {Written} exercise @param {Element} task @param {import("../answers.js").Answer} answer */
+export function askWritten(exercise, task, answer) {
+  /** @type {{rung: number, mark: HTMLElement, box: HTMLDetailsElement}[]} */
+  const rungs = [];
+
+  /** @param {number} rung @param {string} title @param {(earned: () => object) => HTMLElement} build */
+  function add(rung, title, build) {
+    const earned = () => ({ rung: Math.max(rung, rungOf(answer.state)), solved: rung === 3 });
+    const mark = element("span", { className: "written-passed" });
+    const label = exercise.milestones.length ? `Stufe ${rung}: ${title}` : title;
+    const box = fold(element("span", {}, label, mark), build(earned));
+    box.name = `${exercise.anchor}-rung`; // one at a time, or a lower one could be copied from
+    box.classList.add(`rung-${rung}`);
+    rungs.push({ rung, mark, box });
+    task.append(box);
+  }
+
+  function showPassed() {
+    for (const { rung, mark } of rungs) {
+      mark.textContent = rung === rungOf(answer.state) ? " ✓ erreicht" : "";
+    }
+  }
+
+  /** Work that is begun comes first; a link to the exercise opens the next rung. */
+  function open() {
+    const { state } = answer;
+    const begun = [state.order?.length, state.gaps?.length, state.steps?.length || state.draft];
+    const isTarget = location.hash === `#${exercise.anchor}`;
+    const next = rungs.find(({ rung }) => rung > rungOf(state));
+    const chosen = rungs.findLast(({ rung }) => begun[rung - 1] && rung > rungOf(state));
+    const shown = chosen ?? (isTarget ? next : undefined) ?? (begun[2] && rungs.at(-1));
+    if (shown) shown.box.open = true;
+  }
+
+  const { number, anchor, ordering, orderingMessages } = exercise;
+  if (ordering) {
+    add(1, "Zeilen ordnen", (earned) =>
+      orderingForm({ number, anchor, ...ordering }, orderingMessages, answer, earned),
+    );
+  }
+  if (exercise.milestones.length)
+    add(2, "Lücken füllen", (earned) => gapsForm(exercise, answer, earned));
+  add(3, "Selbst schreiben", (earned) => sheetForm(exercise, answer, earned));
+  answer.onChange = showPassed;
+  addEventListener("hashchange", () => location.hash === `#${anchor}` && open());
+  showPassed();
+  open();
+}
