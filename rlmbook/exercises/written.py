@@ -19,9 +19,9 @@ from .spellings import SPELLINGS, WORDS
 
 MOST_LINES = 40
 HOW = (
-    "Schreibe eine Aussage je Zeile: eine Gleichung, eine Ungleichung, eine Kette wie `a <= b <= c` "
-    "oder einen Satz wie `f ist sigma-stark konvex`. Dahinter steht der Grund in eckigen Klammern. "
-    "Ohne Grund muss die Zeile durch Rechnen aus den früheren folgen."
+    "Schreibe eine Aussage je Zeile: eine Gleichung, eine Ungleichung, eine Kette wie "
+    "`a <= b <= c` oder einen Satz wie `f ist sigma-stark konvex`. Dahinter steht der Grund in "
+    "eckigen Klammern. Ohne Grund muss die Zeile durch Rechnen aus den früheren folgen."
 )
 WEAK = LineVerdict("unproved", "Die Zeile stimmt, aber der Beweis braucht hier eine andere.")
 SIGNS = {"follows": "✓", "remark": "·"}

@@ -8,6 +8,11 @@ from booktools.sources.answering import answering
 
 FOUND = {path: answering(path) for path in notebooks()}
 ALL = {number: each for found in FOUND.values() for number, each in found.items()}
+ORDERINGS = {
+    number: getattr(each.exercise, "ordering", each.exercise)
+    for number, each in ALL.items()
+    if each.kind in ("proof", "written")
+}
 
 
 def on_the_page(script, expression, calls, shared=None):

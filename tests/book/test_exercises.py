@@ -13,7 +13,7 @@ from booktools.sources.portable import portable
 from booktools.sources.published import published
 from rlmbook.exercises import Choice, Formula, Wrong, registry
 
-from .exercises import ALL, FOUND
+from .exercises import ALL, FOUND, ORDERINGS
 
 DERIVATIONS = {
     name: function
@@ -73,9 +73,9 @@ def test_new_numbers_make_a_new_task_with_its_own_solution(number):
     assert len({variant.solution for variant in variants}) == len(variants)
 
 
-@every("proof")
+@pytest.mark.parametrize("number", ORDERINGS)
 def test_a_proof_takes_its_lines_only_when_they_follow(number):
-    proof = ALL[number].exercise
+    proof = ORDERINGS[number]
     assert proof.judge(proof.order)[0] in ("right", "detour")
     assert proof.judge(proof.order[:-1])[0] == "unfinished"
     assert proof.judge(proof.order[-1:])[:2] == ("early", 1)

@@ -11,7 +11,7 @@ from rlmbook.exercises import Count, Formula, Number
 from rlmbook.exercises.counterexamples import Violated
 from rlmbook.exercises.number_sets import Numbers
 
-from .exercises import ALL, on_the_page
+from .exercises import ORDERINGS, on_the_page
 
 DELTA = Number("delta", "δ", 0.08, {"σ = α": 0.16})
 SIZE = Count("m", "m", 8000, {"σ = α": 16_000}, holds="≥")
@@ -102,8 +102,7 @@ def test_the_same_spellings_on_the_page():
 
 def test_both_judge_any_order_of_lines_alike():
     rng, calls, expected = random.Random(0), [], []
-    for each in (each for each in ALL.values() if each.kind == "proof"):
-        proof = each.exercise
+    for proof in ORDERINGS.values():
         for k in range(len(proof.order) + 1):
             names = list(dict.fromkeys([*proof.order[:k], *rng.sample(list(proof.lines), 2)]))
             for order in proof.order[:k], names:
@@ -114,12 +113,13 @@ def test_both_judge_any_order_of_lines_alike():
     assert {"blank", "false", "early", "unfinished", "right"} <= {each[0] for each in expected}
 
 
-def test_the_first_two_steps_of_the_main_proof_may_change_places():
-    rest = ["added", "at_new", "at_old", "distance", "claim"]
-    proof = ALL["3.6"].exercise
-    for start in "convex lemma lemma_i swapped", "swapped convex lemma_i lemma":
-        assert proof.judge([*start.split(), *rest])[0] == "right"
-    assert proof.judge(["convex", "lemma", "swapped", *rest])[:2] == ("early", 4)
+def test_the_main_proof_may_add_first_or_substitute_first():
+    rest = "at_new at_old distance claim"
+    proof = ORDERINGS["3.6"]
+    for start in "convex lemma lemma_i added swapped", "swapped convex lemma_i lemma added":
+        assert proof.judge(f"{start} {rest}".split())[0] == "right"
+    assert proof.judge(f"convex lemma swapped added {rest}".split())[:2] == ("early", 4)
+    assert proof.judge(f"convex lemma lemma_i added {rest}".split())[:2] == ("early", 7)
 
 
 @pytest.mark.parametrize(

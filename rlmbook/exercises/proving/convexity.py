@@ -13,7 +13,7 @@ from ..counterexamples import de
 from .examples import Example
 
 # α, the example (x, y) of a hinge loss, the interval that bounds each weight, u, v and λ.
-CASES = [
+CASES: list[tuple[Any, ...]] = [
     (1, (2, 1), (-2, 2), [-1.5], [0.25], 0.25),  # the function of Abbildung 1
     (1, (2, 1), (-2, 2), [2], [-1], 0.5),
     (1, (2, 1), (-2, -0.5), [-2], [-1], 0.75),  # its minimum lies at the edge
@@ -72,8 +72,8 @@ def _example(
     values |= {"u": first, "v": second, "x": first, "y": second}
     values |= dict.fromkeys(minimisers, fit.w)
     description = (
-        f"Es ist f(x) = {de(alpha)}·‖x‖² + max{{0, 1 − ⟨x, {de(y * x)}⟩}}, und `M` erlaubt in jeder "
-        f"Koordinate die Werte von {de(low)} bis {de(high)}."
+        f"Es ist f(x) = {de(alpha)}·‖x‖² + max{{0, 1 − ⟨x, {de(y * x)}⟩}}, und `M` erlaubt in "
+        f"jeder Koordinate die Werte von {de(low)} bis {de(high)}."
     )
     longest = max(abs(low), abs(high)) * np.sqrt(len(x))
     slope = np.linalg.norm(x) + 2 * alpha * (longest + 1)

@@ -97,7 +97,8 @@ def _combined(operation: str, a: Estimate, b: Estimate | None = None) -> Estimat
     if operation == "^":
         if b.value < 0 and a.size <= a.error:
             raise ZeroDivisionError
-        return _monotone(lambda base: np.power(np.float64(base), b.value), a)
+        exponent = b.value
+        return _monotone(lambda base: np.power(np.float64(base), exponent), a)
     if operation == "/":
         if b.size <= b.error:
             raise ZeroDivisionError

@@ -27,8 +27,8 @@ class Milestone:
     """A line of the author's proof, with «gaps», and the hint in words that leads to it.
 
     It is reached when it follows from the student's lines by arithmetic or, if it is `written`,
-    when a line says it or one of `also`. A line that says a written milestone or the claim is a leap
-    while an earlier milestone that is `written` or `needed` has not been reached.
+    when a line says it or one of `also`. A line that says a written milestone or the claim is a
+    leap while an earlier milestone that is `written` or `needed` has not been reached.
     """
 
     line: str
@@ -305,8 +305,8 @@ class Judge:
         weaker = replace(statement, sign=statement.sign.replace("<", "≤").replace(">", "≥"))
         if statement.strict and follows(weaker, earlier, sentence.reasons):
             return "unproved", (
-                f"Das folgt nur mit `{weaker.sign}`, denn beide Seiten können gleich sein. Um diesen "
-                "Fall auszuschließen, beginne eine Zeile etwa mit „Für d > 0:“."
+                f"Das folgt nur mit `{weaker.sign}`, denn beide Seiten können gleich sein. Um "
+                "diesen Fall auszuschließen, beginne eine Zeile etwa mit „Für d > 0:“."
             )
         given = " und ".join(f"„{name}“" for name in sentence.reasons)
         if given and follows(statement, earlier, sentence.reasons, needs):
@@ -323,9 +323,7 @@ class Judge:
                 return "reason", f"Die Zeile stimmt, aber {given} ist nicht ihr Grund.{says}"
             choice = f"Zur Wahl stehen: {', '.join(reasons)}."
             if sentence.bracket:
-                lead = (
-                    "Die Zeile stimmt, aber was in den eckigen Klammern steht, begründet sie nicht."
-                )
+                lead = "Die Zeile stimmt, aber der Text in eckigen Klammern begründet sie nicht."
                 return "reason", f"{lead} {choice}"
             lead = "Die Zeile stimmt, folgt aber nicht durch Rechnen allein."
             return "reason", f"{lead} Schreibe den Grund in eckigen Klammern dahinter. {choice}"

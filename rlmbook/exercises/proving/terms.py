@@ -10,7 +10,7 @@ from .statements import Misfit, names_in, nodes, operands, rebuilt, substituted
 MOST_NODES = 600
 NOUNS = {"number": "eine Zahl", "vector": "einen Vektor", "point": "ein Beispiel"}
 # The kind of a result, by its operation and the kinds of its operands.
-RESULTS = {
+RESULTS: dict[tuple[str, ...], str] = {
     ("+", "vector", "vector"): "vector",
     ("-", "vector", "vector"): "vector",
     ("neg", "vector"): "vector",
@@ -23,7 +23,7 @@ RESULTS = {
     **{(sign, "number"): "number" for sign in ("neg", "|", "⅀")},
 }
 # Other ways to write an operation.
-MEANT = {("*", "vector", "vector"): "⟨", ("|", "vector"): "‖", ("‖", "number"): "|"}
+MEANT: dict[tuple[str, ...], str] = {("*", "vector", "vector"): "⟨", ("|", "vector"): "‖", ("‖", "number"): "|"}
 
 
 class Terms:

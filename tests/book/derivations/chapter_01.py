@@ -13,6 +13,8 @@ def exercise_1_1(x, w, B):
 
     bounded = steepest(rlm.ZeroOne(), 10_001) < 2 * steepest(rlm.ZeroOne(), 101)
     return {
+        "prediction": np.dot(w, x),
+        "norm": np.linalg.norm(x),
         "zero_one": rlm.ZeroOne()(w, [x], [-1])[0],
         "hinge": rlm.Hinge()(w, [x], [-1])[0],
         "squared": rlm.Squared()(w, [x], [-1])[0],

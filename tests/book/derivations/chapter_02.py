@@ -1,5 +1,6 @@
 import numpy as np
 from scipy.optimize import brentq
+from scipy.special import expit
 
 
 def flattest(f, w=(0, 0), h=1.0):
@@ -14,6 +15,10 @@ def flattest(f, w=(0, 0), h=1.0):
 
 def exercise_2_1(a, b, c, k):
     return {
+        "bend_a": flattest(lambda w: a * w**2 - 5 * w + 1, [0]),
+        "bend_1": flattest(lambda u: b * u**2, [0]),
+        "bend_2": flattest(lambda v: c * v**2, [0]),
+        "along": np.dot((k, -1), (1, k)) ** 2,
         "a": flattest(lambda w: a * w**2 - 5 * w + 1, [0]),
         "b": flattest(lambda u, v: b * u**2 + c * v**2),
         "c": flattest(lambda u, v: (u + k * v) ** 2),
@@ -26,7 +31,14 @@ def exercise_2_6(a, b, k):
         return min(flattest(lambda w: np.log1p(np.exp(-w)), [w], h=1e-3) for w in places)
 
     quadratic = flattest(lambda u, v: a * u**2 + b * u * v + a * v**2)
-    return {"a": quadratic, "b": on_interval(np.log(k)), "c": on_interval(30)}
+    return {
+        "diagonal": flattest(lambda u: a * u**2, [0]),
+        "mixed": flattest(lambda u: a * u**2, [0]) - quadratic,
+        "second": lambda w: expit(w) * expit(-w),  # the derivative of −expit(−w)
+        "a": quadratic,
+        "b": on_interval(np.log(k)),
+        "c": on_interval(30),
+    }
 
 
 def exercise_2_4(f, u, v, lam):

@@ -11,13 +11,28 @@ def exercise_3_1(alpha, m, r, goal):
     delta = after.loss([r], [1]) - before.loss([r], [1])
     sizes = np.arange(1, 10**6)
     enough = svm.stability_bound(1, x_norm=r) / sizes <= goal * (1 + 1e-12)
-    return {"distance": abs(after.w - before.w)[0], "delta": delta, "m": sizes[enough.argmax()]}
+    return {
+        "rho": svm.loss.rho(x_norm=r),
+        "sigma": svm.regularizer.sigma,
+        "formula": lambda size: svm.stability_bound(1, x_norm=r) / size,
+        "distance": abs(after.w - before.w)[0],
+        "delta": delta,
+        "m": sizes[enough.argmax()],
+    }
 
 
 def exercise_3_2(alpha, y_1, x_2, y_2):
     ridge = rlm.Learner(rlm.Squared(), rlm.L2(alpha))
     swaps = rlm.replace_one(ridge, [1, x_2], [y_1, y_2], [1, x_2], [y_1, -y_2])
-    return {"w_star": swaps.fit.w[0], "w_i": swaps.W[1, 0], "difference": swaps.differences[1]}
+    before = swaps.fit.loss([x_2], [y_2])
+    return {
+        "below": 1 / ridge.fit([1, x_2], [1, 0]).w[0],  # the numerator is then 1
+        "before": before,
+        "after": before + swaps.differences[1],
+        "w_star": swaps.fit.w[0],
+        "w_i": swaps.W[1, 0],
+        "difference": swaps.differences[1],
+    }
 
 
 def exercise_3_4():

@@ -9,6 +9,8 @@ def exercise_4_1(given):
     for part, strength in ("a", alpha), ("b", c / m), ("c", c / m**0.5):
         limits[f"{part}_first"] = svm(strength).regularizer([u])
         limits[f"{part}_second"] = svm(strength).stability_bound(1, x_norm=rho) / m
+    limits["a_term"] = lambda m: svm(alpha).stability_bound(1, x_norm=rho) / m
+    limits["c_term"] = lambda m: svm(c / m**0.5).stability_bound(1, x_norm=rho) / m
     return limits
 
 

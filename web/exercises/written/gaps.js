@@ -105,7 +105,7 @@ export function gapsForm(exercise, answer, earned) {
       }
     }
     say(verdict, "right", "Richtig. Schreibe den Beweis jetzt auf Stufe 3 selbst.");
-    answer.save(earned());
+    answer.save({ ...earned() });
   }
 
   function submit() {
