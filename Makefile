@@ -13,7 +13,7 @@ BUILD := $(VENV)/bin/jupyter-book build . --all --warningiserror --nitpick --kee
 CHECKED := _build/.checked
 PORT := 8000
 
-.PHONY: book built site serve preview lab edit check test engines lint slides pdf sheet quiz refresh benchmark lock
+.PHONY: book built site serve preview lab edit check test engines lint slides present pdf sheet quiz refresh benchmark lock
 .PHONY: test-library test-book
 
 book: $(READY)
@@ -74,6 +74,9 @@ lint: $(READY)
 slides: built
 	$(RUN) booktools.chromium
 	$(RUN) booktools.slides
+
+present: slides
+	$(RUN) booktools.serve $(PORT) _build/vortrag
 
 pdf: built
 	$(RUN) booktools.chromium

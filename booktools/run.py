@@ -24,7 +24,8 @@ def run(stem: str, edits: Mapping[str, str] | None = None) -> Run:
     sources = [
         "".join(cell["source"])
         for cell in json.loads(path.read_bytes())["cells"]
-        if cell["cell_type"] == "code" and not (edits and "pin" in cell["metadata"].get("tags", ()))
+        if cell["cell_type"] == "code"
+        and not (edits is not None and "pin" in cell["metadata"].get("tags", ()))
     ]
     for old, new in (edits or {}).items():
         if not any(old in source for source in sources):

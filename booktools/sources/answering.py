@@ -22,7 +22,6 @@ class Variant:
     task: Box
     hint: Box | None
     solution: Box | None
-    quantities: Any = ()
 
     @property
     def boxes(self) -> list[Box]:
@@ -85,8 +84,6 @@ def _variants(definition: Definition, boxes: dict[str, Box]) -> list[Variant]:
             _check_printed("\n".join(templates.values()), names)
     except Exception as error:
         raise ValueError(f"exercise {definition.number}, a placeholder: {error}") from None
-    for each, numbers in zip(variants, getattr(definition.exercise, "sets", ()), strict=False):
-        object.__setattr__(each, "quantities", numbers.quantities)
     return variants
 
 

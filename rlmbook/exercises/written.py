@@ -82,7 +82,12 @@ class Written(Exercise):
         reached = self.judge.reached(progress)
         worth = [each.points for each in self.judge.milestones]
         points = sum(each for each, has in zip(worth, reached, strict=True) if has)
-        if right:
+        if right and not worth:
+            summary = (
+                "Jede Zeile folgt, und die Behauptung steht da. Ob ein Schritt zu groß ist, prüfe "
+                "ich bei dieser Aufgabe nicht."
+            )
+        elif right:
             summary = "Richtig: Dein Beweis ist vollständig."
         elif not progress.verdicts:
             summary = "Noch nicht gelöst: Dein Beweis hat noch keine Zeile."

@@ -329,7 +329,8 @@ class Judge:
             return "reason", f"{lead} Schreibe den Grund in eckigen Klammern dahinter. {choice}"
         if follows(statement, earlier, list(reasons), needs):
             return "leap", (
-                "Die Zeile stimmt, aber der Schritt ist zu groß: Ein einzelner Grund genügt für ihn "
+                "Die Zeile stimmt, aber der Schritt ist zu groß: Ein einzelner Grund genügt für "
+                "ihn "
                 "nicht. Davor fehlt mindestens eine Zeile."
             )
         return "unproved", f"{TRUE}, aber aus den Zeilen davor folgt sie nicht.{says}"

@@ -22,6 +22,7 @@ CASES: list[tuple[rlm.Loss, float, list[Point], Point]] = [
     (rlm.Hinge(), 0.125, [(0.5, 1), (0.5, -1), (0.5, 1)], (0.5, -1)),  # and so does this
     (rlm.Hinge(), 0.5, [(1, 1), (-1, -1)], (1, 1)),  # nothing moves
     (rlm.Hinge(), 0.1, [(1, 0, 1), (0, 1, -1), (0.6, 0.8, 1), (-0.6, 0.8, 1)], (0.8, -0.6, -1)),
+    (rlm.Hinge(), 1, [(0.5, 1), (1, 1)], (0.5, 1)),  # the loss of z′ itself grows
     (rlm.Absolute(), 1, [(1, 2), (2, -1), (0.5, 3)], (3, -4)),
     (rlm.Absolute(), 0.25, [(1, 5)], (0.5, 7)),
     (rlm.Absolute(), 0.05, [(1, 1, 1), (1, -1, 0), (0, 1, 2), (1, 0, -2)], (1, 1, 3)),
@@ -97,7 +98,7 @@ def _examples(weighted: bool) -> Iterator[Example]:
         # A weight is so many copies of a point.
         copies = np.ones(len(points), int)
         if weighted:
-            copies += np.arange(len(points)) % 2
+            copies += (np.arange(len(points)) + seed) % 2
         S = np.array(points, float)
         yield _example(rlm.Learner(loss, rlm.L2(alpha)), S, np.array(z_new, float), copies, seed)
 

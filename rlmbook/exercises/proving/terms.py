@@ -23,7 +23,11 @@ RESULTS: dict[tuple[str, ...], str] = {
     **{(sign, "number"): "number" for sign in ("neg", "|", "⅀")},
 }
 # Other ways to write an operation.
-MEANT: dict[tuple[str, ...], str] = {("*", "vector", "vector"): "⟨", ("|", "vector"): "‖", ("‖", "number"): "|"}
+MEANT: dict[tuple[str, ...], str] = {
+    ("*", "vector", "vector"): "⟨",
+    ("|", "vector"): "‖",
+    ("‖", "number"): "|",
+}
 
 
 class Terms:

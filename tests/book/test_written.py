@@ -1,0 +1,406 @@
+"""The judge of typed proofs. The routes in routes/ were written by a model from the tasks alone."""
+
+import json
+import random
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+
+from rlmbook.exercises import notation
+from rlmbook.exercises.proving.examples import estimate, refutation
+from rlmbook.exercises.proving.linear import ONE, Inequality, contradictory
+from rlmbook.exercises.proving.phrases import without_reason
+from rlmbook.exercises.proving.sentences import read
+from rlmbook.exercises.written import Written
+
+from .exercises import ALL, on_the_page
+
+WRITTEN = {number: each.exercise for number, each in ALL.items() if each.kind == "written"}
+REPAIRS = {number: each.exercise for number, each in ALL.items() if each.kind == "repair"}
+ROUTES = {
+    (number, file.stem): text.strip().splitlines()
+    for file in sorted(Path(__file__).with_name("routes").glob("*.txt"))
+    for number, text in re.findall(r"(?m)^## (\S+)\n([^#]*)", file.read_text("utf-8"))
+}
+MAIN = [
+    "f und f^i sind sigma-stark konvex [Beobachtung 13.6]",
+    "f(w^i) - f(w*) >= sigma/2 * d^2 [Lemma 13.5]",
+    "f^i(w*) - f^i(w^i) >= sigma/2 * ||w^i - w*||^2 [Lemma 13.5]",
+    "m sigma d^2 <= l(w^i, z_i) - l(w*, z_i) + l(w*, z') - l(w^i, z') [Definition]",
+    "sigma d^2 <= 2 rho d / m [Lipschitz]",
+    "d <= 2 rho / (m sigma)",
+    "l(w^i, z_i) - l(w*, z_i) <= 2 rho^2 / (m sigma) [Lipschitz]",
+]
+
+
+@pytest.fixture(autouse=True)
+def shown(monkeypatch):
+    figures = []
+    monkeypatch.setattr("rlmbook.figures.Explorer.show", lambda figure: figures.append(figure))
+    return figures
+
+
+def solution(number):
+    return [each.filled for each in WRITTEN[number].judge.milestones]
+
+
+def check(number, lines, **more):
+    return WRITTEN[number].check(..., {"steps": "\n".join(lines), **more})
+
+
+def last(lines, number="3.6"):
+    return WRITTEN[number].judge.progress(lines).verdicts[-1]
+
+
+@pytest.mark.parametrize("number", WRITTEN)
+def test_the_authors_proof_earns_its_points_line_by_line(number):
+    exercise, lines = WRITTEN[number], solution(number)
+    worth = [each.points for each in exercise.judge.milestones]
+    for k in range(1, len(lines) + 1):
+        reply = json.loads(exercise.reply(lines[:k], gaps=True))
+        assert (reply["state"], reply["right"]) == ("follows", k == len(lines)), reply
+        assert reply["points"] >= sum(worth[:k])
+        assert reply["next"] is None or reply["next"] >= k
+    assert all("«" in each.line for each in exercise.judge.milestones), "each line needs a gap"
+    assert sum(key[0] == number for key in ROUTES) == 3
+
+
+@pytest.mark.parametrize("number", WRITTEN)
+def test_the_examples_meet_every_fact_and_each_known_mistake_gets_its_hint(number):
+    judge = WRITTEN[number].judge
+    facts = [
+        each for group in judge.deduction.facts.values() for said, _, _ in group for each in said
+    ]
+    for statement in *facts, *judge.deduction.known:
+        assert not any(refutation(statement, example) for example in judge.examples)
+    for mistake, _, instead in judge.mistakes:
+        for line in () if instead else mistake.lines:
+            verdict = last([line], number)
+            assert verdict.state == "false" and " ".join(mistake.hint.split()) in verdict.text, line
+
+
+@pytest.mark.parametrize(("number", "route"), ROUTES)
+def test_a_route_of_someone_else_is_right(number, route):
+    verdict = check(number, ROUTES[number, route])
+    assert verdict, verdict
+
+
+# In the authors' proofs every line is needed as it stands, so each of these changes breaks one.
+CHANGES = [
+    (r"≤", "≥"),
+    (r"≥", "≤"),
+    (r" - ", " + "),
+    (r" \+ ", " - "),
+    (r"σ/2", "σ"),
+    (r"σ/2", "σ/4"),
+    (r"2ρ", "1.99ρ"),
+    (r"2ρ", "4ρ"),
+    (r"2(?=[αλ⟨])", ""),
+    (r"²", ""),
+    (r"/m\b", ""),
+    (r"c_i", "1"),
+    (r"\(w\*", "(w^i"),
+    (r"\(w\^i", "(w*"),
+    (r"z_i", "z'"),
+    (r"z'", "z_i"),
+    (r"\(u\)", "(v)"),
+    (r"\(v\)", "(u)"),
+    (r"f\(w\)", "f(u)"),
+    (r"\(1 - λ\)", "λ"),
+]
+# But for these, after which the proof is still one.
+HARMLESS = {
+    "2.7": r"(?!)",
+    "2.8": r"(?!)",
+    "2.9": r"(?!)",
+    "2.10": r"(?!)",
+}
+
+
+def mutants(number):
+    """A sign, a constant or an argument changed; a line dropped; a reason that gives nothing."""
+    lines = solution(number)
+    for k, line in enumerate(lines):
+        changed = [
+            line[: found.start()] + new + line[found.end() :]
+            for pattern, new in CHANGES
+            for found in re.finditer(pattern, line)
+        ]
+        changed = random.Random(k).sample(changed, min(len(changed), 7))
+        for new in changed:
+            if not re.search(HARMLESS.get(number, "(?!)"), new):
+                yield [*lines[:k], new, *lines[k + 1 :]]
+        yield lines[:k] + lines[k + 1 :]
+        statement, reason = without_reason(line, WRITTEN[number].judge.setting.vocabulary)
+        if reason and (k < len(lines) - 1 or "konvex" not in line):
+            same = {reason, *({"Definition 13.3"} if number == "2.7" else ())}
+            same |= {"Voraussetzung"} if reason == "Lipschitz" else set()
+            for other in sorted({"", *WRITTEN[number].judge.setting.reasons} - same):
+                yield [*lines[:k], f"{statement} [{other}]", *lines[k + 1 :]]
+
+
+@pytest.mark.parametrize("number", WRITTEN)
+def test_no_mutant_of_the_authors_proof_is_right(number):
+    judge = WRITTEN[number].judge
+
+    def is_right(lines):
+        faultless = (not judge.progress(lines[:k]).sound for k in range(1, len(lines) + 1))
+        return all(faultless) and judge.is_complete(judge.progress(lines))
+
+    tried = list(mutants(number))
+    assert len(tried) >= 12
+    accepted = [set(lines) ^ set(solution(number)) for lines in tried if is_right(lines)]
+    assert accepted == []
+
+
+def test_a_false_line_gets_the_five_points_of_the_chapter_and_their_picture(shown):
+    """d = 0.4 and σ = 0.8, and the parabola f grows by exactly σd²/2."""
+    verdict = check("3.6", [MAIN[0], "sigma d^2 <= f(w^i) - f(w*) [Lemma 13.5]"])
+    assert "Für diese fünf Punkte ist die linke Seite 0,128 und die rechte 0,064." in verdict.text
+    assert "(0,9; 1), (0,5; 1)" in verdict.text and "σ/2, nicht σ" in verdict.text
+    assert len(shown) == 1 and any(shown[0].scene().marks)
+
+
+def test_both_slips_of_the_script():
+    assert check("3.6", MAIN)
+    assert "Anmerkung E2" in last(["f^i(w) = f_0(w) + l(w, z') [Definition]"]).text
+    bounds = [f"l(w^i, {z}) - l(w*, {z}) <= rho d [Lipschitz]" for z in ("z_i", "z'")]
+    assert last([*MAIN[:4], *bounds]).state == "follows"
+    verdict = last([*MAIN[:4], *bounds, "sigma d^2 <= 2 rho d / m"])
+    assert verdict.state == "first" and "Anmerkung E3" in verdict.text
+
+
+@pytest.mark.parametrize(
+    ("lines", "state", "words"),
+    [
+        (MAIN[1:2], "first", "zuerst zeigen: `f ist σ-stark konvex`"),
+        ([MAIN[0], MAIN[1].replace("Lemma 13.5", "Lipschitz")], "reason", "nicht ihr Grund"),
+        ([MAIN[0], MAIN[1].partition("[")[0]], "reason", "Schreibe den Grund"),
+        ([*MAIN[:3], MAIN[4]], "leap", "Schritt ist zu groß"),
+        ([*MAIN[:4], MAIN[6]], "leap", "Schritt ist zu groß"),
+        (MAIN[6:], "leap", "Schritt ist zu groß"),
+        (["f(w*) >= 0"], "unproved", "Keines meiner Beispiele"),
+        (["d > 0"], "unproved", "können gleich sein"),
+        (["d <= 1.99 rho/(m sigma)"], "false", "0,333 und die rechte 0,332"),
+        (["f ist 2 sigma-stark konvex"], "false", "in Definition 13.3"),
+        (["l(w*, z') - l(w*, z_i) <= rho d [Lipschitz]"], "false", "linke Seite"),
+        ([*MAIN[:5], "d^2/d <= 2 rho/(m sigma)"], "unreadable", "null sein kann"),
+        ([*MAIN[:5], "Für d > 0: d^2/d <= 2 rho/(m sigma)"], "follows", ""),
+        ([*MAIN[:5], f"{MAIN[5]} [Lemma 13.5]"], "follows", "brauchst du hier nicht"),
+        (["w* minimiert f"], "remark", "prüfe ihn nicht"),
+    ],
+)
+def test_a_line_is_told_what_it_lacks(lines, state, words):
+    verdict = last(lines)
+    assert verdict.state == state and words in verdict.text
+
+
+def test_cases_abbreviations_sums_and_a_contradiction():
+    assert check(
+        "3.6",
+        [
+            "1. Der Loss ist konvex und rho-Lipschitz [Voraussetzung]",
+            "f, f^i σ-stark konvex [Beob. 13.6]",
+            "Nach Lemma 13.5 ist f(wi) - f(w*) + f^i(w*) - f^i(wi) >= sigma d**2.",
+            r"f(w) = R(w) + \frac1m \sum_{j=1}^m \ell(h_w, z_j) [Def]",
+            "f^i(w) = R(w) + 1/m (sum_{j != i} l(w,z_j) + l(w, z')) [Definition]",
+            "A := l(w^i,z_i) - l(w*,z_i)",
+            "sigma d^2 <= 1/m [A + l(w*,z') - l(w^i,z')]",
+            "<= 2*rho*d/m",
+            "Für d = 0 ist nichts zu zeigen.",
+            "Sei d > 0.",
+            "d <= 2 rho/(m sigma) [teilen]",
+            "|A| <= rho d <= 2 rho^2/(m sigma) ∎",
+        ],
+    )
+    assert not check("3.6", [*MAIN[:5], "Sei d > rho/(m sigma)", *MAIN[5:]]).text.startswith(
+        "Zeile"
+    )
+    assert (
+        "Annahme"
+        in check(
+            "2.10", ["f(u) = f(v) [Minimum]", "Sei d < 1/10", "Sei d = 0", "d = 0", "u = v"]
+        ).text
+    )
+    midpoint = "f(p) <= f(u)/2 + f(v)/2 - sigma/8 d^2 [Definition 13.3]"
+    start = ["Angenommen u != v.", "p = (u+v)/2", midpoint, "f(u) = f(v) [Minimum]"]
+    assert check("2.10", [*start, "Widerspruch [Minimum]", "Also u = v"])
+    assert not check("2.10", [*start, "Widerspruch", "Also u = v"])
+    assert not check("2.10", ["Sei d = 0", "f(u) = f(v)", "d <= 0", "u = v"])
+    assert not check("2.10", ["u = v [Lemma 13.5]"])
+
+
+def test_a_limit_is_taken_only_after_the_division():
+    undivided = [*solution("2.8")[:3], "λ (f(u) - f(w)) >= σ/2 λ (1 - λ) d²", solution("2.8")[-1]]
+    verdict = last(undivided, "2.8")
+    assert verdict.state == "unproved" and "geteilt" in verdict.text
+
+
+SPELLINGS = [
+    "σd² ≤ 2ρd/m",
+    "sigma d^2 <= 2 rho d / m",
+    "sigma*d**2<=2*rho*d/m",
+    "0,5 sigma d^2 <= rho d/m",
+    "1/2 sigma ||wi - w*||^2 <= 1/m * rho*||w* - w_i||",
+    r"$\frac{\sigma}{2} \left\| \mathbf{w}^{i} - \mathbf{w}^{\ast} \right\|^2 \leq \tfrac{\rho d}{m}$",
+    r"\sigma \cdot d^{2} \le \frac{2\rho d}{m}.",
+    "2ρd ≥ mσ⟨wⁱ − w*, wⁱ − w*⟩",
+    "msigma <w^i - w*, w^i - w*> =< 2rho d",
+]
+UNREADABLE = [
+    ("d <= 2 rho / m sigma", "sigma", "verschieden lesen"),
+    ("f(w^i) - f(w*) >= sigam/2 d^2", "sigam", "kenne ich nicht"),
+    ("d <= 2 rho/(m sigam)", "sigam", "kenne ich nicht"),
+    ("f(w^i) - f(w* >= 0", "(", "nicht geschlossen"),
+    ("d <= 2 rho) / m", ")", "nicht einordnen"),
+    ("d + * 2 <= 3", "*", "fehlt"),
+    (r"\alpha d <= 3", r"\alpha", "kommt in der Aufgabe nicht vor"),
+    ("__import__('os').system('x') = 1", "system", "kenne ich nicht"),
+    ("l(w*) >= 0", None, "in der Form"),
+    ("w* <= 3", None, "Norm"),
+    ("f(w*) f(w^i) >= 0", None, "Produkte"),
+    ("sigma/2 d^2", None, "noch keine Aussage"),
+    ("Es gilt nicht: d < 0", None, "Verneinung"),
+    ("f ist stark konvex", None, "Konstante"),
+    ("d^9^9^9 >= 0", None, "zu groß"),
+    ("((10^99)^99)^99 >= 0", None, "zu groß"),
+    ("(" * 200 + "d" + ")" * 200 + " >= 0", None, "zu lang"),
+    ("-" * 200 + "d >= 0", None, "zu lang"),
+    ("d + " * 10**5 + "d >= 0", None, "zu lang"),
+]
+
+
+@pytest.mark.parametrize("line", SPELLINGS)
+def test_spellings_of_one_line_mean_the_same(line):
+    judge = WRITTEN["3.6"].judge
+    (said,), (model,) = judge.deduction.read(line), judge.deduction.read(MAIN[4])
+    example = judge.examples[0]
+    slack = abs(estimate(said.right, example).value / estimate(said.left, example).value)
+    assert judge.deduction.means(said, model)
+    assert max(slack, 1 / slack) == pytest.approx(0.16 / 0.128)
+
+
+@pytest.mark.parametrize(("line", "marked", "words"), UNREADABLE, ids=lambda each: f"{each!s:.20}")
+def test_an_unreadable_line_says_where_and_why(line, marked, words):
+    verdict = last([line])
+    assert verdict.state == "unreadable" and words in verdict.text
+    assert marked == (verdict.place and line[slice(*verdict.place)])
+
+
+def test_abbreviations_cannot_grow_without_bound():
+    lines = [
+        "A = d d d d d d d d",
+        *(f"{b} = {f'{a} ' * 8}" for a, b in zip("ABCD", "BCDE", strict=True)),
+    ]
+    assert "zu lang" in check("3.6", lines).text
+    assert "Mehr als 40" in check("3.6", ["d >= 0"] * 41).text
+
+
+@pytest.mark.parametrize("number", ["3.6", "2.8", "2.9"])
+def test_any_jumble_gets_a_verdict(number):
+    rng = random.Random(0)
+    lines = [line for key, route in ROUTES.items() if key[0] == number for line in route]
+    pieces = [*re.findall(r"\\?\w+|\S", " ".join(lines)), "Sei", "für", "Σ", "∈", "√", "≠", ":="]
+    for _ in range(120):
+        line = re.findall(r"\\?\w+\S?|\S", rng.choice(lines))
+        line[rng.randrange(len(line))] = rng.choice(["", *pieces])
+        assert last([" ".join(line)], number).state
+
+
+def test_the_page_reads_each_term_as_python_does():
+    calls, expected = [], []
+    lines = [(key[0], line) for key, route in ROUTES.items() for line in route]
+    lines += [("3.6", line) for line in (*SPELLINGS, *(each[0] for each in UNREADABLE[:-1]))]
+    for number, line in lines:
+        vocabulary = WRITTEN[number].judge.setting.vocabulary
+        for term in re.split(r"<=|>=|\\[lg]eq?\b|[=≤≥\[]", line):
+            calls.append([term, vars(vocabulary)])
+            try:
+                expected.append(notation.parse(notation.tokens(term, vocabulary), vocabulary))
+            except notation.Unreadable as error:
+                expected.append(error.fault)
+    reading = "it.parse(it.tokens(...call, shared), call[1])"
+    script = f"{{ try {{ return {reading}; }} catch (error) {{ return error.message; }} }}"
+    assert on_the_page("notation.js", script, calls, Written.shared_data) == json.loads(
+        json.dumps(expected)
+    )
+
+
+def test_the_exact_simplex_agrees_with_highs():
+    """Strict inequalities can hold if and only if they can hold with some margin t > 0."""
+    rng, outcomes = np.random.default_rng(0), []
+    for _ in range(150):
+        rows = rng.integers(-2, 3, (rng.integers(2, 8), rng.integers(2, 5)))
+        strict = rng.random(len(rows)) < 0.4
+        names = [ONE, *range(rows.shape[1] - 1)]
+        system = [
+            Inequality.of({n: Fraction(int(k)) for n, k in zip(names, row, strict=True)}, bool(s))
+            for row, s in zip(rows, strict, strict=True)
+        ]
+        cost = [0] * (len(names) - 1) + [-1]
+        bounds = [(None, None)] * (len(names) - 1) + [(0, 1)]
+        best = linprog(cost, np.c_[-rows[:, 1:], strict], rows[:, 0], bounds=bounds)
+        outcomes.append(best.status == 2 or -best.fun < 1e-9)
+        assert contradictory(system) == outcomes[-1]
+    assert 30 < sum(outcomes) < 120
+
+
+def test_hints_come_in_words_and_then_with_a_gap():
+    assert "Tipp" not in check("3.6", MAIN[:3]).text
+    words, formula = (check("3.6", MAIN[:3], hint=k).text for k in (1, 2))
+    assert "Addiere die beiden" in words and "▢" not in words and "+ (▢)/m" in formula
+
+
+def test_a_gap_takes_any_form_of_its_line_but_no_weaker_one():
+    def state(gap):
+        lines = [MAIN[0], f"f(w^i) - f(w*) ≥ {gap} [Lemma 13.5]"]
+        return json.loads(WRITTEN["3.6"].reply(lines, gaps=True))["state"]
+
+    assert [state(gap) for gap in ("0,5 d d sigma", "0", "sigma d^2")] == [
+        "follows",
+        "unproved",
+        "false",
+    ]
+
+
+def test_latex_in_a_plain_string_is_explained():
+    assert "r vor die" in check("3.6", ["d \\le 2\rho"]).text
+
+
+@pytest.mark.parametrize("number", WRITTEN)
+def test_a_withheld_proof_judges_lines_and_knows_no_milestone(number):
+    public = ALL[number].definition.withheld()
+    judge = WRITTEN[number].judge
+    for secret in (
+        *(each.hint for each in judge.milestones),
+        *(each[0].hint for each in judge.mistakes),
+    ):
+        assert secret.split("\n")[0][:30] not in public.text
+    assert "Milestone" not in public.text and "Line(" not in public.text
+    exercise = public.exercise
+    assert exercise.page_data(str)["milestones"] == [] and exercise.ordering is None
+    verdict = exercise.check(..., {"steps": "\n".join(solution(number)), "hint": 2})
+    assert verdict and not re.search("Punkten|Tipp|Richtig", verdict.text)
+    assert "stimmt nicht" in exercise.check(..., {"steps": "1 <= 0"}).text
+
+
+@pytest.mark.parametrize("number", REPAIRS)
+def test_a_faulty_proof_is_mended_at_its_line(number):
+    exercise = REPAIRS[number]
+    listed = re.findall(r"(?m)^\d\. ", str(ALL[number].variants[0].task))
+    assert len(listed) == len(exercise.lines)
+    assert exercise.check(..., {"line": exercise.faulty, "instead": exercise.example})
+    for k, line in enumerate(exercise.lines, 1):
+        verdict = exercise.check(..., {"line": k, "instead": line})
+        assert not verdict and ("gefunden" in verdict.text) == (k == exercise.faulty)
+    assert not exercise.check(..., {"line": exercise.faulty, "instead": "d >= 0"})
+
+
+def test_a_reason_is_told_from_a_term_in_square_brackets():
+    setting = WRITTEN["3.6"].judge.setting
+    assert read("d <= 1/m [d + 1]", setting).bracket is None
+    assert read("d <= 1/m [13.5]", setting).reasons == ["Lemma 13.5"]
