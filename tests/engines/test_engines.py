@@ -20,6 +20,8 @@ from websocket import create_connection
 from booktools import SITE, serve
 
 CONTROL, SHIFT, ENTER, END = "\ue009", "\ue008", "\ue007", "\ue010"
+# Or Firefox would ask its maker's servers for settings.
+NO_OTHER_HOSTS = 'user_pref("network.dns.disabled", true); user_pref("network.proxy.type", 0);'
 
 
 def until(attempt, seconds=180):
@@ -64,6 +66,7 @@ def webkit(_):
 
 @contextmanager
 def firefox(profile):
+    (profile / "user.js").write_text(NO_OTHER_HOSTS)
     command = "firefox-esr", "--headless", "--profile", str(profile), "--remote-debugging-port"
     with (
         listening(*command) as host,
@@ -95,41 +98,77 @@ def firefox(profile):
         )
 
 
+class Hands:
+    """Real clicks and keys."""
+
+    def __init__(self, evaluate, act):
+        self.evaluate = evaluate
+        self.act = act
+
+    def click(self, selector):
+        found = f"document.querySelector({selector!r})"
+        until(lambda: self.evaluate(f"Boolean({found})"))
+        self.evaluate(f"{found}.scrollIntoView({{block: 'center', behavior: 'instant'}})")
+        box = self.evaluate(f"{found}.getBoundingClientRect().toJSON()")
+        x = round(box["x"] + box["width"] / 2)
+        y = round(box["y"] + box["height"] / 2)
+        steps = [{"type": "pointerMove", "x": x, "y": y}]
+        steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        self.act({"type": "pointer", "id": "mouse", "actions": steps})
+
+    def press(self, *chords):
+        steps = []
+        for chord in chords:
+            steps += [{"type": "keyDown", "value": key} for key in chord]
+            steps += [{"type": "keyUp", "value": key} for key in reversed(chord)]
+        self.act({"type": "key", "id": "keys", "actions": steps})
+
+
+def test_a_page_behind_the_back_button_shows_the_answer_given_since(tmp_path):
+    field = "#aufgabe-3-1 input"
+    typed = f"document.querySelector({field!r}).value"
+    with serve.in_background(SITE) as site, firefox(tmp_path) as (visit, evaluate, act):
+        hands = Hands(evaluate, act)
+
+        def read(page):
+            """Firefox keeps no page for the Back button that is left while it still loads."""
+            visit(f"{site}chapters/{page}.html")
+            typeset = "Promise.resolve(window.MathJax?.startup.promise)"
+            evaluate(f"{typeset}.then(() => document.fonts.ready).then(() => window.read = true)")
+            until(lambda: evaluate("window.read"))
+
+        read("03_stabilitaet")
+        evaluate("window.firstVisit = true")
+        read("literatur")
+        read("03_stabilitaet")
+        hands.click(field)
+        hands.press(*"0,04")
+        assert evaluate(typed) == "0,04"
+        evaluate("history.back()")
+        until(lambda: "literatur" in evaluate("location.pathname"))
+        evaluate("history.back()")
+        until(lambda: evaluate("window.firstVisit"), 30)  # the same page, and no fresh load of it
+        hands.click(field)
+        hands.press(END, "1")
+        assert evaluate(typed) == "0,041"
+
+
 @pytest.mark.parametrize("engine", [webkit, firefox])
 def test_a_slider_moves_and_an_edited_cell_runs(engine, tmp_path):
     with serve.in_background(SITE) as site, engine(tmp_path) as (visit, evaluate, act):
-
-        def click(selector):
-            found = f"document.querySelector({selector!r})"
-            until(lambda: evaluate(f"Boolean({found})"))
-            evaluate(f"{found}.scrollIntoView({{block: 'center', behavior: 'instant'}})")
-            box = evaluate(f"{found}.getBoundingClientRect().toJSON()")
-            x, y = (round(box[a] + box[b] / 2) for a, b in (("x", "width"), ("y", "height")))
-            steps = [{"type": "pointerMove", "x": x, "y": y}]
-            steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-            act({"type": "pointer", "id": "mouse", "actions": steps})
-
-        def press(*chords):
-            steps = [
-                {"type": kind, "value": key}
-                for chord in chords
-                for kind, keys in (("keyDown", chord), ("keyUp", reversed(chord)))
-                for key in keys
-            ]
-            act({"type": "key", "id": "keys", "actions": steps})
-
+        hands = Hands(evaluate, act)
         visit(f"{site}chapters/00_einleitung.html")
         until(lambda: evaluate("document.querySelector('mjx-container') && document.fonts.status"))
         picture = "[...document.querySelectorAll('.explorer img')].map((each) => each.src)"
         before = evaluate(picture)
-        click(".explorer input")
-        press(END)
+        hands.click(".explorer input")
+        hands.press(END)
         until(lambda: evaluate(picture) != before)
 
         last = ".bd-article > section > section > .cell:has(> .cell_input):has(.stream)"
         evaluate(f"document.querySelector({last!r}).id = 'tried'")
-        click("#tried .cell_input pre")
-        click("#tried .cm-content")
-        press(CONTROL + "a", *"1 / 8", SHIFT + ENTER)
+        hands.click("#tried .cell_input pre")
+        hands.click("#tried .cm-content")
+        hands.press(CONTROL + "a", *"1 / 8", SHIFT + ENTER)
         output = "document.querySelector('#tried .cell_output').textContent.trim()"
         until(lambda: evaluate(output) == "0.125")

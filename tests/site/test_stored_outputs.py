@@ -35,6 +35,8 @@ TYPED = {
     r"Die Ausgabe ist zu lang.*",
     "if 1:  # it's\n\xa0 \xa0 print(ascii('#\xa0'),\u202f1\u200b0)": r"'#\\xa0' 10\n",
     "    x = 3\n    x": "3",
+    "10^2": r"8Das Zeichen \^ ist in Python keine Potenz.*\n",
+    "import kernel\nx = 1\nkernel.run_apart('\"x = 2\"', print)\nx": "1",
     "help(times)": r"(?s).*times\(x\).*",
 }
 # A source that fails, and what the last line advises.
@@ -54,6 +56,7 @@ ADVISED = {
     "print('a’)": "Zeichen ’ nicht. Tippe stattdessen '",
     "print('„', 2 − 1)": "Zeichen − nicht. Tippe stattdessen -",
     "x·x": "Tippe stattdessen *",
+    "alpha = 0,05": "mit Punkt: 0.05",
     "x²": "Tippe stattdessen **2",
 }
 

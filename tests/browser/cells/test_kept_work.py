@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -11,56 +10,10 @@ from booktools import ROOT, serve
 
 from ..small_book import CELLS
 from .reader import Reader, reading
+from .work import BOOK, edit, edits, save_work, store, stored, work_file
 
-BOOK = "regularisierung:/html/"
 STALE = re.compile("live-stale")
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def store(page, entries):
-    texts = {BOOK + name: json.dumps(entry) for name, entry in entries.items()}
-    page.evaluate("texts => void Object.assign(localStorage, texts)", texts)
-
-
-def stored(page, name, book=BOOK):
-    return json.loads(page.evaluate("key => localStorage[key] ?? 'null'", book + name))
-
-
-def edit(name, source, **more):
-    return {"id": name, "original": CELLS[name][0], "source": source} | more
-
-
-def edits(*each):
-    return {"format": 1, "edits": [*each]}
-
-
-def work_file(entries, **more):
-    return json.dumps({"kind": "regularisierung-arbeit", "format": 1, "entries": entries} | more)
-
-
-def save_work(reader):
-    reader.press("Meine Arbeit")
-    with reader.page.expect_download() as download:
-        reader.press("Als Datei sichern")
-    return download.value.path().read_text("utf-8")
-
-
-@pytest.fixture
-def load_work(tmp_path_factory):
-    def load(reader, text):
-        file = tmp_path_factory.mktemp("work") / "a.json"  # Playwright passes a large buffer slowly
-        file.write_bytes(text.encode())
-        with reader.page.expect_file_chooser() as chooser:
-            reader.press("Datei laden")
-        chooser.value.set_files(file)
-        return reader.page.get_by_role("dialog").get_by_role("status")
-
-    return load
-
-
-def close_work(reader):
-    with reader.page.expect_navigation():
-        reader.press("Schließen", reader.page.get_by_role("dialog"))
 
 
 def test_edits_reach_the_other_tab_and_survive_until_they_are_reset(reader, address):
@@ -105,6 +58,21 @@ def test_a_reset_is_undone_by_its_button_or_by_ctrl_z_and_no_other_cell_suffers(
         expect(reader.page.locator(".cm-content")).to_have_text(["meins = 1", "auch = 2"])
         sources = {each["source"] for each in stored(reader.page, "index")["edits"]}
         assert sources == {"meins = 1", "auch = 2"}
+
+
+def test_a_reset_is_undone_on_a_later_visit_and_what_was_typed_since_is_kept(reader):
+    reader.edit("slope", "meins = 1")
+    reader.cell("slope").get_by_role("button", name="Zurücksetzen").dblclick()
+    reader.page.reload()
+    expect(reader.cell("slope")).to_contain_text("slope = 2")
+    reader.press("Rückgängig")
+    expect(reader.editor("slope")).to_have_text("meins = 1")
+
+    reader.press("Zurücksetzen")
+    reader.edit("slope", "neuer = 2")
+    for source in "meins = 1", "neuer = 2":
+        reader.press("Früherer Code")
+        expect(reader.editor("slope")).to_have_text(source)
 
 
 def test_an_edit_of_a_reworded_cell_is_offered_at_that_cell(reader):
@@ -173,12 +141,12 @@ def test_loading_refuses_what_is_no_such_file_and_asks_before_it_replaces_anythi
 ):
     here = {
         "index": edits(edit("slope", "neu_hier", saved=9), edit("count", "alt_hier", saved=1)),
-        "answers/3.1": {"format": 1, "saved": 1, "text": "hier"},
+        "answers/3.1": {"format": 1, "saved": 1, "summary": ["δ = 1"]},
     }
     newer = edit("count", f"'{MARKUP}'", saved=5)
     there = {
         "index": edits(edit("slope", "alt_dort", saved=5), newer, edit("exercise", "nur_dort")),
-        "answers/3.1": {"format": 1, "saved": 5, "text": "dort"},
+        "answers/3.1": {"format": 1, "saved": 5, "summary": ["δ = 2"], "order": []},
     }
     store(reader.page, here)
     reader.press("Meine Arbeit")
@@ -201,30 +169,10 @@ def test_loading_refuses_what_is_no_such_file_and_asks_before_it_replaces_anythi
     assert Axe().run(reader.page, ".live-work").response["violations"] == []
     report.get_by_role("group", name="Antwort zu 3.1").get_by_label("Aus diesem Browser").click()
     reader.press("Mit dieser Auswahl laden")
-    close_work(reader)
+    reader.press("Schließen", reader.page.get_by_role("dialog"))
     editors = reader.page.locator(".cm-content")
     expect(editors).to_have_text(["neu_hier", newer["source"], "nur_dort"])
     assert stored(reader.page, "answers/3.1") == here["answers/3.1"]
-
-
-FILL = """for (let size = 2 ** 23, k = 0; size >= 1; k++) {
-    try { localStorage[k] = 'x'.repeat(size) } catch { size /= 2 } }"""
-FORBID = """for (const name of ['getItem', 'setItem', 'removeItem']) {
-    const allowed = Storage.prototype[name];
-    Storage.prototype[name] = function (key, value) {
-        if (key.startsWith('regularisierung')) throw new DOMException('', 'SecurityError');
-        return allowed.call(this, key, value);
-    } }"""
-
-
-@pytest.mark.parametrize("script", [FILL, FORBID], ids=["full", "forbidden"])
-def test_the_page_goes_on_without_storage(reader, script, load_work):
-    reader.page.evaluate(f"() => {{ {script} }}")
-    reader.edit("count", "eins = 1")
-    expect(reader.status).to_contain_text("voll oder gesperrt")
-    assert reader.download()["count"] == "eins = 1"
-    assert "eins = 1" in save_work(reader)
-    expect(load_work(reader, work_file({"answers/1": {"format": 1}}))).to_contain_text("gesperrt")
 
 
 def test_what_cannot_be_read_is_not_overwritten(reader, load_work):
@@ -238,3 +186,38 @@ def test_what_cannot_be_read_is_not_overwritten(reader, load_work):
     file = work_file({"index": edits(edit("slope", "zwei = 2"))})
     expect(load_work(reader, file)).to_contain_text("nicht lesbar")
     assert reader.page.evaluate("key => localStorage[key]", f"{BOOK}index") == text
+
+
+def test_a_conflict_is_told_in_words_and_a_solved_answer_is_suggested(reader, load_work):
+    later = {"format": 1, "saved": 9, "solved": False}
+    solved = {"format": 1, "saved": 1, "solved": True}
+    sets = {
+        "[0.1, 50]": {"entries": {"delta": "0,08", "m": ""}},
+        "[0.5, 9]": {"entries": {"m": "7"}},
+    }
+    versions = {
+        "1.2": ({"source": "return ...", "verdict": ""}, {"source": "return 1", "verdict": "Ja."}),
+        "3.1": ({"given": "[0.1, 50]"}, {"given": "[0.1, 50]", "sets": sets}),
+        "3.4": ({"entries": {"S": "1; +1"}}, {"entries": {"S": "2; -1"}, "verdict": "Richtig."}),
+        "3.6": ({"order": ["lemma"]}, {"order": ["convex", "lemma"], "checked": True}),
+        "frage": ({"title": "Frage 1", "summary": [MARKUP]}, {"sets": {"": None}, "order": 5}),
+    }
+    store(reader.page, {f"answers/{name}": later | both[0] for name, both in versions.items()})
+    file = {f"answers/{name}": solved | both[1] for name, both in versions.items()}
+    reader.press("Meine Arbeit")
+    report = load_work(reader, work_file(file))
+    expect(report.locator("legend").last).to_have_text("Frage 1")
+    assert report.locator("pre").all_text_contents() == [
+        "return ...",
+        "return 1\nJa.",
+        "Nichts eingetragen",
+        "Mit den Zahlen 0,1; 50:\ndelta = 0,08\nMit den Zahlen 0,5; 9:\nm = 7",
+        "S = 1; +1",
+        "S = 2; -1\nRichtig.",
+        "Bausteine in dieser Reihenfolge: lemma",
+        "Bausteine in dieser Reihenfolge: convex, lemma",
+        MARKUP,
+        "Nichts eingetragen",
+    ]
+    reader.press("Mit dieser Auswahl laden")
+    assert {name: stored(reader.page, name) for name in file} == file

@@ -66,6 +66,8 @@ def test_cells_run_in_order_and_the_figure_follows_an_edit(running):
     reader.press("Zurücksetzen", reader.cell("slope"))
     expect(reader.output("figure")).to_contain_text("Wert 2")
 
+    line_numbers = reader.cell("slope").locator(".cm-gutters")  # scrolled code passes behind them
+    expect(line_numbers).to_have_css("background-color", re.compile(r"^rgb\("))
     violations = Axe().run(reader.page, "article.bd-article").response["violations"]
     assert [each["id"] for each in violations if each["impact"] in ("serious", "critical")] == []
 
@@ -108,7 +110,9 @@ def test_outputs_are_text_and_a_wrapped_integer_is_pointed_out(running):
 
     total = "import numpy as np; print(np.arange(100000{}).sum(), 10**7, 1 / 3)"
     expect(running.run("count", total.format(""))).to_contain_text("nur 32 Bit")
-    expect(running.run("count", total.format(".0"))).to_have_text(f"4999950000.0 10000000 {1 / 3}")
+    running.edit("count", total.format(".0"))
+    running.page.keyboard.press("Control+Enter")
+    expect(running.output("count")).to_have_text(f"4999950000.0 10000000 {1 / 3}")
 
     answer = 'check("1.2", lambda w, X, y: (1 - y * (X @ w)){}.mean())'
     expect(running.run("exercise", answer.format(""))).not_to_contain_text("Richtig")
@@ -135,6 +139,12 @@ def test_stopping_an_endless_loop_above_is_told_at_both_cells_and_the_figure_liv
     running.press("Zurücksetzen", running.cell("figure"))
     running.wait()
 
+    running.start("count", "while True: pass")
+    expect(running.status).to_contain_text("Python rechnet")
+    running.cell("count").get_by_role("button", name="Stopp").dblclick(delay=100)
+    assert running.page.locator("[data-state=running]").count() == 0
+    expect(running.cell("count")).to_contain_text("Gestoppt")
+
     running.run("count", "import os; os._exit(1)")
     expect(running.cell("count")).to_contain_text("abgestürzt")
     slider = running.cell("figure").get_by_role("slider")
@@ -151,6 +161,10 @@ def test_the_keys_of_the_page_s_shortcuts_can_be_typed(reader):
     reader.page.keyboard.type("/")
     editor = reader.cell("count").get_by_role("textbox")
     expect(editor).to_have_text("6//3")
+    # Windows types a German backslash for Ctrl+Alt+ß, unless the page has taken the key.
+    reader.page.evaluate("addEventListener('keydown', event => window.pressed = event, true)")
+    reader.page.keyboard.press("Control+Alt+\\")
+    assert reader.page.evaluate("[pressed.key, pressed.defaultPrevented]") == ["\\", False]
     reader.page.keyboard.press("Escape")
     reader.page.keyboard.press("Tab")
     expect(reader.cell("count").get_by_role("button", name="Ausführen", exact=True)).to_be_focused()
