@@ -8,6 +8,8 @@ from pytest import approx
 
 from booktools.run import run
 
+from ..exercises import ALL
+
 STEM = "06_gegenbeispiele"
 
 
@@ -55,3 +57,15 @@ def test_only_the_squared_loss_follows_the_dragged_point():
     near, far = (slope("$h_{S^i}$", "absolut", (0.77, height)) for height in (-1, -4))
     assert near == approx(far)
     assert math.isclose(far, slope("$h_S$", "absolut", (0, 0)), abs_tol=1 / (9 * 0.2))
+
+
+@pytest.mark.parametrize(
+    ("S", "hint"),
+    [
+        ("2 × (1; +1)\n1; -1", "mehr Beispiele"),  # w jumps already, but the bound is 4/3
+        ("9 × (1; +1)\n2 × (1; -1)", "weit springt"),  # the majority stays
+    ],
+)
+def test_the_hint_of_6_1_names_what_the_data_lack(S, hint):
+    state, verdict, _ = ALL["6.1"].exercise.judge({"S": S, "i": 1, "z_new": "1; -1"})
+    assert state == "wrong" and hint in verdict
