@@ -78,10 +78,13 @@ export const worded = (text, exercise) =>
  */
 export async function ask({ number, definition }, request, picture = element("div", {})) {
   if (whyNoPython()) throw new Error(whyNoPython());
-  const source = `${definition}
-import json
-from rlmbook.exercises.registry import find
-print(find(${JSON.stringify(number)}).reply(**json.loads(${JSON.stringify(JSON.stringify(request))})))`;
+  const quoted = JSON.stringify;
+  const source = [
+    definition,
+    "import json",
+    "from rlmbook.exercises.registry import find",
+    `print(find(${quoted(number)}).reply(**json.loads(${quoted(quoted(request))})))`,
+  ].join("\n");
   const shown = display(picture);
   const texts = { stdout: "", error: "" };
   /** @param {{kind: string, text: string}} output */
