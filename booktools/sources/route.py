@@ -238,7 +238,7 @@ def _step(page: str, mark: Mark, read: list[Piece | _Figure], known: dict[str, T
         headings=headings,
         boxes=tuple(piece.name for piece in read if isinstance(piece, Box) and piece.name),
         tasks=tasks,
-        rung=settings["rung"],
+        rung=0 if tasks[0].withheld else settings["rung"],  # its lower rungs would give it away
         minutes=round(sum(map(_minutes, read))) + working,
         place=settings["place"],
     )
