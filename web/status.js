@@ -8,7 +8,10 @@ const strip = element("div", { className: "live-status", role: "status" });
 /** @type {Map<string, HTMLElement>} */
 const rows = new Map();
 
-/** Replace the row on a topic. Without content it goes. @param {string} topic @param {(Node | string)[]} content */
+/**
+ * Replace the row on a topic. Without content it goes.
+ * @param {string} topic @param {(Node | string)[]} content
+ */
 export function show(topic, ...content) {
   if (!strip.isConnected) document.body.append(strip);
   rows.get(topic)?.remove();
@@ -18,7 +21,10 @@ export function show(topic, ...content) {
   strip.append(row);
 }
 
-/** A row that stays until it is closed. @param {string} topic @param {string} message @param {Node[]} actions */
+/**
+ * A row that stays until it is closed.
+ * @param {string} topic @param {string} message @param {Node[]} actions
+ */
 export function tell(topic, message, ...actions) {
   const close = button("Schließen", () => show(topic));
   show(topic, element("span", {}, message), ...actions, close);

@@ -1,7 +1,6 @@
 """Put what live cells need into the site: Pyodide, NumPy, rlmlib, our scripts and the licences."""
 
 import gzip
-import hashlib
 import json
 import shutil
 import subprocess
@@ -11,6 +10,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from .. import PACKAGES, ROOT, node
+from .addresses import digest
 
 PYODIDE = node.MODULES / "pyodide"
 WEB = ROOT / "web" / "python"
@@ -39,10 +39,6 @@ INSIDE_PYODIDE = {
     "XZ Utils": "0BSD",
     "SQLite": "blessing",
 }
-
-
-def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:10]
 
 
 def third_party() -> Path:

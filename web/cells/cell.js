@@ -108,7 +108,10 @@ export class CellView {
       this.output.addEventListener(type, (event) => this.#renewFigure(event), { capture: true });
   }
 
-  /** A slider or a point must not go on showing what the code no longer says. @param {Event} event */
+  /**
+   * A slider or a point must not go on showing what the code no longer says.
+   * @param {Event} event
+   */
   #renewFigure({ type, target, isTrusted }) {
     const { notebook, cell } = this;
     const moved = type === "input" || /** @type {Element} */ (target).matches(".handle");

@@ -32,7 +32,10 @@ const views = new Map();
 /** @type {((run: Run) => void)[]} */
 const listeners = [];
 
-/** Be told of each run of a cell, once its outputs are on the page. @param {(run: Run) => void} listener */
+/**
+ * Be told of each run of a cell, once its outputs are on the page.
+ * @param {(run: Run) => void} listener
+ */
 export const onOutput = (listener) => void listeners.push(listener);
 
 /** @param {Element} inside a cell's root, or a part of it */
@@ -60,9 +63,6 @@ export async function runApart(source, display) {
   if (!notebook) throw new Error("Auf dieser Seite läuft kein Python.");
   return notebook.runApart(source, display);
 }
-
-/** @param {Element} _place @param {string} source @param {import("./notebook.js").Display} display */
-export const runAfter = (_place, source, display) => runApart(source, display);
 
 /** The edits that fit no cell of today's book. One that the book has since made itself is none. */
 function orphans() {

@@ -14,14 +14,23 @@ import { mayHaveOverflowed, SMALL_INTEGERS } from "./integers.js";
  */
 
 export class Cell {
-  /** The source that the present Python ran, unless a cell above has run since. @type {string | undefined} */
+  /**
+   * The source that the present Python ran, unless a cell above has run since.
+   * @type {string | undefined}
+   */
   ran;
-  /** An edit that had to be stopped, which running a cell below does not try again. @type {string | undefined} */
+  /**
+   * An edit that had to be stopped, which running a cell below does not try again.
+   * @type {string | undefined}
+   */
   stopped;
   failed = false;
   /** Whether one of its figures has met an error since it ran. */
   figureFailed = false;
-  /** Why its last run did not finish, and in which cell Python was then. @type {{message: string, at?: Cell} | undefined} */
+  /**
+   * Why its last run did not finish, and in which cell Python was then.
+   * @type {{message: string, at?: Cell} | undefined}
+   */
   interruption;
   waiting = 0;
   /** The sources, down to this cell's, that its output comes from. */
@@ -30,7 +39,10 @@ export class Cell {
   live = false;
   /** Whether a cell above has run since that output. */
   overtaken = false;
-  /** The figures of its last run, and the Python that holds them. @type {{python: Python, id: number}[]} */
+  /**
+   * The figures of its last run, and the Python that holds them.
+   * @type {{python: Python, id: number}[]}
+   */
   figures = [];
   /** Only code that runs apart from the page's cells has this. @type {Display | undefined} */
   apart;
@@ -59,7 +71,10 @@ export class Notebook {
   #python;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  /** Replaced when Python ends, which cancels the runs that wait. @type {{reason?: Ended, at?: Cell}} */
+  /**
+   * Replaced when Python ends, which cancels the runs that wait.
+   * @type {{reason?: Ended, at?: Cell}}
+   */
   #batch = {};
 
   /** @param {string} id of the script in which booktools/site/cells.py wrote the cells */
@@ -126,7 +141,10 @@ export class Notebook {
     return !guest.failed;
   }
 
-  /** Put back the output that the cell's present code has given before. @param {Cell} cell @param {string} text */
+  /**
+   * Put back the output that the cell's present code has given before.
+   * @param {Cell} cell @param {string} text
+   */
   restore(cell, text) {
     const display = this.display(cell);
     display.text({ kind: "result", text });
@@ -272,7 +290,10 @@ export class Notebook {
 export const NO_FIGURE =
   "Der Code zu diesem Bild läuft nicht durch. Sieh dir seine Fehlermeldung an.";
 
-/** The reader has been told when Python ended; any other error is a fault of ours. @param {unknown} error */
+/**
+ * The reader has been told when Python ended; any other error is a fault of ours.
+ * @param {unknown} error
+ */
 export function ignoreEnded(error) {
   if (!(error instanceof Ended)) throw error;
 }

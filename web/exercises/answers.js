@@ -21,7 +21,10 @@ export const answersOnPage = [];
 
 /** The answer to a form on this page. */
 export class Answer {
-  /** Called when anything but `save` has changed it: another tab, a file, a reset. @type {(() => void)[]} */
+  /**
+   * Called when anything but `save` has changed it: another tab, a file, a reset.
+   * @type {(() => void)[]}
+   */
   onOtherTab = [];
   onChange = () => {};
   #place;

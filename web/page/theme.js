@@ -11,9 +11,10 @@ const markScrollers = () => {
     if (element.scrollWidth > element.clientWidth) element.setAttribute("tabindex", "0");
   }
 };
-addEventListener("load", () =>
-  Promise.resolve(window.MathJax?.startup?.promise).then(markScrollers),
-);
+addEventListener("load", async () => {
+  await window.MathJax?.startup?.promise;
+  markScrollers();
+});
 addEventListener("resize", markScrollers);
 addEventListener("toggle", markScrollers, true);
 

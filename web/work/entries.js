@@ -13,7 +13,10 @@ export const DISCARDED = "discarded/";
 const KIND = "regularisierung-arbeit";
 const MOST_MEGABYTES = 20; // a browser stores about 5 million characters
 
-/** Other names belong to a setting, or to another book in a folder below this one. @param {string} name */
+/**
+ * Other names belong to a setting, or to another book in a folder below this one.
+ * @param {string} name
+ */
 export const isWork = (name) => /^(index|(chapters|answers)\/[^/]+)$/.test(name);
 
 /** @param {string} name */
@@ -68,7 +71,10 @@ function content({ name, value }) {
   return JSON.stringify({ ...value, format: undefined, saved: undefined, summary: undefined });
 }
 
-/** What a file would add to the work here, and where the two disagree. @param {Piece[]} here @param {Piece[]} file */
+/**
+ * What a file would add to the work here, and where the two disagree.
+ * @param {Piece[]} here @param {Piece[]} file
+ */
 export function compare(here, file) {
   const known = new Map(here.map((piece) => [piece.name + piece.key, piece]));
   const fresh = [];
@@ -94,7 +100,10 @@ export function fileText(all) {
   return JSON.stringify({ kind: KIND, format: FORMAT, entries }, null, 1);
 }
 
-/** All of the file or, with a message for the reader, none of it. @param {Blob} file @returns {Promise<Piece[]>} */
+/**
+ * All of the file or, with a message for the reader, none of it.
+ * @param {Blob} file @returns {Promise<Piece[]>}
+ */
 export async function readFile(file) {
   if (file.size > MOST_MEGABYTES * 1e6)
     throw new Error(`Die Datei ist größer als ${MOST_MEGABYTES} MB und kann keine Sicherung sein.`);

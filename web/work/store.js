@@ -119,7 +119,10 @@ function toBin(place, time) {
   return { ...inBin(place), value: value && { ...value, discarded: time } };
 }
 
-/** Empty these places in a way that `restore` takes back, also on a later day. @param {Place[]} places */
+/**
+ * Empty these places in a way that `restore` takes back, also on a later day.
+ * @param {Place[]} places
+ */
 export function discard(places) {
   const now = Date.now();
   const filled = places.filter(valueAt);
@@ -127,7 +130,10 @@ export function discard(places) {
   return write([...removals, ...filled.map((place) => toBin(place, now))]);
 }
 
-/** Bring discarded work back. Newer work in its place goes to the bin in turn. @param {Place[]} places */
+/**
+ * Bring discarded work back. Newer work in its place goes to the bin in turn.
+ * @param {Place[]} places
+ */
 export function restore(places) {
   const now = Date.now();
   const changes = places.filter(discardedAt).flatMap((place) => {
