@@ -138,7 +138,7 @@ class Encoding:
 
         :param decimal: The decimal mark, "." or ",".
         :param thousands: The mark that groups digits. Without it, 3.750 is refused if 3750 fits
-            the range too and no other number, such as 3.75, settles what the point means.
+            the range too and no number in its column, such as 3.75, settles what the point means.
         :param missing: What stands for a gap, besides an empty cell: a list, or a dict of lists by
             column. Numbers, here and among the categories, are compared by value.
         :returns: {name: {row number: cell}}, numbered as a spreadsheet would. A cell is a float in

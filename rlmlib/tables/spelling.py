@@ -2,20 +2,12 @@
 
 import re
 from collections.abc import Collection, Mapping, Set
-from typing import Any, NamedTuple
+from typing import Any
 
 from .frames import Column, Table
 from .kinds import Kind, Range
 from .names import tidy
 from .numerals import ENGLISH, GERMAN, Marks, is_plain, quantity
-
-
-class _Numeral(NamedTuple):
-    text: str
-    value: float
-    column: str
-    row: int
-    limits: Range
 
 
 def values(texts: Table, kinds: Mapping[str, Kind], marks: Marks, missing: Any) -> Table:
@@ -25,7 +17,6 @@ def values(texts: Table, kinds: Mapping[str, Kind], marks: Marks, missing: Any) 
     if unknown:
         raise ValueError(f"missing names {unknown}, but the columns are {list(texts)!r:.200}")
     table = {}
-    numerals = []
     for name, column in texts.items():
         kind = kinds.get(name, set())
         gaps = _gaps(by_column.get(name, ()), marks)
@@ -34,11 +25,9 @@ def values(texts: Table, kinds: Mapping[str, Kind], marks: Marks, missing: Any) 
             meaning = _categories(cells, name, kind, gaps, marks)
         else:
             meaning = _numbers(cells, name, kind, gaps, marks)
-            for cell, value in meaning.items():
-                numerals.append(_Numeral(cell, value, name, cells[cell], kind))
+            if not marks.thousands:
+                _refuse_possible_thousands(meaning, cells, name, kind, marks.decimal)
         table[name] = {row: meaning.get(cell) for row, cell in column.items()}
-    if not marks.thousands:
-        _refuse_possible_thousands(numerals, marks.decimal)
     return table
 
 
@@ -124,22 +113,23 @@ def _is_unit_of_range(unit: str, name: str, limits: Range) -> bool:
     return is_plain(unit) or bool(is_named) or is_percentage
 
 
-def _refuse_possible_thousands(numerals: list[_Numeral], decimal: str) -> None:
-    """Refuses 3.750 if 3750 fits its range too, unless a number such as 3.75 settles the mark."""
+def _refuse_possible_thousands(
+    numbers: dict[str, float], rows: dict[str, int], name: str, limits: Range, decimal: str
+) -> None:
+    """Refuses 3.750 if 3750 fits the range too, unless a number such as 3.75 settles the mark."""
     meant, opposite = (ENGLISH, GERMAN) if decimal == "." else (GERMAN, ENGLISH)
-    doubts = []
-    for cell, value, name, row, (low, high) in numerals:
-        other = quantity(cell, opposite)
-        if other is None:
+    other_reading = {}
+    for cell in numbers:
+        found = quantity(cell, opposite)
+        if found is None:
             return
-        if other.value != value and low <= other.value <= high:
-            doubts.append(
-                f"column {name!r} holds {cell!r:.60} in row {row}, "
-                f"which can mean {value:.12g} or {other.value:.12g}"
+        other_reading[cell] = found.value
+    low, high = limits
+    for cell, other in other_reading.items():
+        if other != numbers[cell] and low <= other <= high:
+            raise ValueError(
+                f"column {name!r} holds {cell!r:.60} in row {rows[cell]}, which can mean "
+                f"{numbers[cell]:.12g} or {other:.12g}; give both marks: "
+                f"decimal={meant.decimal!r}, thousands={meant.thousands!r} for the first, or "
+                f"decimal={opposite.decimal!r}, thousands={opposite.thousands!r} for the second"
             )
-    if doubts:
-        raise ValueError(
-            f"{doubts[0]}; give both marks: decimal={meant.decimal!r}, "
-            f"thousands={meant.thousands!r} for the first, or decimal={opposite.decimal!r}, "
-            f"thousands={opposite.thousands!r} for the second"
-        )

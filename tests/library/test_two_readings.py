@@ -114,7 +114,9 @@ def test_a_mark_before_three_digits_needs_a_reason_to_be_decimal(mark, other):
         rows(text, decimal=mark, thousands="")
     assert rows(text, decimal=mark, thousands=other)[0] == (3.75, 1.2, 2.5)
     assert rows(text, decimal=other, thousands=mark)[0] == (3750, 1200, 2500)
-    assert rows(text.replace("800", f"0{mark}800"), decimal=mark)[0] == (3.75, 1.2, 2.5)
+    assert rows(f"{text}/0{mark}125;1{mark}5;2{mark}25", decimal=mark)[0] == (3.75, 1.2, 2.5)
+    with pytest.raises(ValueError, match="column 'b'"):  # one column says nothing about another
+        rows(f"{text}/1{mark}5;1;2", decimal=mark)
     small = rlm.Encoding({"a": (0, 999), "b": (0, 999)}, "y", target_range=(0, 999))
     assert rows(text, small, decimal=mark)[0] == (3.75, 1.2, 2.5)
 
