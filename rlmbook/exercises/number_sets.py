@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any
 
 from . import typed
-from .kind import Asking, Data, Exercise, Html, TypesetVerdict, Verdict, folded, misnamed
+from .kind import Asking, Data, Exercise, Html, TypesetVerdict, Verdict, folded, misnamed, one_line
 from .quantities import MESSAGES, Count, Number, Quantity
 from .registry import define, scrambled
 from .spellings import SPELLINGS, WORDS
@@ -24,7 +24,7 @@ class OnTheWay:
     quantity: Quantity
 
 
-Solution = Callable[..., Generator[Quantity | OnTheWay, None, None]]
+Solution = Callable[..., Generator[Quantity | OnTheWay | str, None, None]]
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class NumberSet:
     quantities: list[Quantity]
     on_the_way: list[Quantity]
     names: dict[str, Any]  # the solution's variables, for the placeholders of the text
+    advice: str = ""  # Markdown that follows every wrong verdict
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,8 @@ class Numbers(Exercise):
         if chosen.on_the_way and "wrong" in states and not tried:
             keywords = ", ".join(f"`{each.name}=…`" for each in chosen.on_the_way)
             lines += ["", f"Um den Fehler zu finden, gib Zwischenergebnisse an: {keywords}"]
+        if chosen.advice and "wrong" in states:
+            lines += ["", chosen.advice]
         return TypesetVerdict(False, "\n".join(lines))
 
     def page_data(self, html: Html) -> Data:
@@ -79,6 +82,7 @@ class Numbers(Exercise):
                 "given": repr(list(each.given.values())),
                 "quantities": [quantity.page_data(html) for quantity in each.quantities],
                 "onTheWay": [quantity.page_data(html) for quantity in each.on_the_way],
+                "advice": html(each.advice),
             }
             for each in self.sets
         ]
@@ -141,15 +145,18 @@ def _solve(solution: Solution, given: dict[str, Any]) -> NumberSet:
     steps = solution(**{name: _exact(value) for name, value in given.items()})
     quantities: list[Quantity] = []
     on_the_way: list[Quantity] = []
+    advice = ""
     names = {}
     for step in steps:
         if isinstance(step, OnTheWay):
             on_the_way.append(step.quantity)
+        elif isinstance(step, str):
+            advice = one_line(step)
         else:
             quantities.append(step)
         frame = steps.gi_frame  # type: ignore[attr-defined]
         names = frame.f_globals | dict(frame.f_locals)
-    return NumberSet(given, quantities, on_the_way, names)
+    return NumberSet(given, quantities, on_the_way, names, advice)
 
 
 def _exact(value: Any) -> Any:

@@ -21,7 +21,7 @@ import { lineElement } from "./typeset.js";
 
 /**
  * @typedef {import("./judge.js").Quantity} Quantity
- * @typedef {{given: string, quantities: Quantity[], onTheWay: Quantity[]}} NumberSet
+ * @typedef {{given: string, quantities: Quantity[], onTheWay: Quantity[], advice: number}} NumberSet
  * @typedef {{number: string, anchor: string, sets: NumberSet[], variants: Record<string, number>[]}} Exercise
  */
 
@@ -172,7 +172,9 @@ export function askNumbers({ number, anchor, sets, variants }, task, answer) {
     if (tone === "wrong" && onTheWay.length) {
       sentences.push("Unter „Zwischenergebnisse prüfen“ findest du heraus, wo der Fehler beginnt.");
     }
-    say(verdict, tone, sentences.join(" "), spoken);
+    const { advice } = sets[current];
+    const further = tone === "wrong" && advice ? [" ", bookText(advice)] : [];
+    say(verdict, tone, sentences.join(" "), ...further, spoken);
     return tone;
   }
 
