@@ -45,6 +45,7 @@ class _Learning:
     def _examples(self, X: ArrayLike, y: ArrayLike, *, y_numeric: bool) -> tuple[Array, Any]:
         vars(self).pop("coef_", None)  # a fit that fails leaves no model, not parts of two
         _refuse_mismatches(X=X, y=y)
+        checks.same_columns(X, "X", getattr(self.domain, "_names", None))
         points, labels = validate_data(self, X, y, y_numeric=y_numeric)
         _refuse_dates(X)
         return points, labels

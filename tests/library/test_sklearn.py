@@ -124,3 +124,9 @@ def test_dates_are_no_numbers(X):
     for use in ridge.fit, RLMRegressor().fit, fitted.score:
         with pytest.raises(TypeError, match="must hold real numbers"):
             use(X, [1, 2])
+
+
+def test_named_bounds_are_not_put_on_other_columns():
+    model = RLMRegressor(domain=rlm.Box(0, pd.Series({"b": 1, "a": 2})))
+    with pytest.raises(ValueError, match="has the columns"):
+        model.fit(pd.DataFrame({"a": [1.0], "b": [2.0]}), [1])
