@@ -9,9 +9,10 @@ def exercise_11_2():
     features = {"area": (20, 120), "place": {"Rand", "Zentrum"}, "floor": (0, 10)}
     encoding = rlm.Encoding(features, "rent", target_range=(200, 2200))
     X = encoding.encode({"area": [95, 95], "place": ["Zentrum", "Rand"], "floor": [0, 0]})
-    centre, edge = encoding.decode(X @ [1, -0.2, 0.4, 0.1, -0.2])
+    scores = X @ [1, -0.2, 0.4, 0.1, -0.2]
+    centre, edge = encoding.decode(scores)
     entries = dict(zip(["area", "edge", "centre", "floor", "constant"], X[0], strict=True))
-    return entries | {"rent": centre, "saving": centre - edge}
+    return entries | {"score": scores[0], "rent": centre, "saving": centre - edge}
 
 
 def exercise_11_3():
