@@ -18,6 +18,7 @@ from sphinx.application import Sphinx
 STATEMENTS = {"definition", "satz", "lemma", "beobachtung", "beispiel", "anmerkung"}
 ENTRIES = "g-", "n-", "lit-"  # of Glossar, Notation and Literatur
 OPENING = '<script type="application/json" id="previews">'
+EXERCISES = re.compile(r'<script [^>]*id="exercises"[^>]*>([^<]*)</script>')
 END_OF_BODY = re.compile(f"(?:{OPENING}[^<]*</script>)?</body>")
 
 
@@ -52,6 +53,19 @@ def _inside(element: Tag) -> str:
     return _bare(element).decode_contents()
 
 
+def _links(article: BeautifulSoup, html: str) -> Iterator[str]:
+    """Those in the page's text, and those in the hints and verdicts that a script adds later."""
+    parts = [article]
+    exercises = EXERCISES.search(html)
+    if exercises:
+        texts = json.loads(exercises[1])["texts"]
+        linking = "".join(text for text in texts if "href=" in text)
+        parts.append(BeautifulSoup(linking, "html.parser"))
+    for part in parts:
+        for link in part.find_all("a", href=True):
+            yield str(link["href"])
+
+
 def with_previews(pages: dict[str, str]) -> Iterator[tuple[str, str]]:
     """The HTML of each page, by its path, with the previews that it needs and no older ones."""
     only = SoupStrainer("article")
@@ -60,8 +74,8 @@ def with_previews(pages: dict[str, str]) -> Iterator[tuple[str, str]]:
     }
     known = {f"{page}#{name}": html for page in pages for name, html in targets(articles[page])}
     for page, html in pages.items():
-        links = (str(link["href"]) for link in articles[page].find_all("a", href=True))
-        needed = {href: known[url] for href in links if (url := urljoin(page, href)) in known}
+        urls = {href: urljoin(page, href) for href in _links(articles[page], html)}
+        needed = {href: known[url] for href, url in urls.items() if url in known}
         data = json.dumps(needed).replace("<", "\\u003c")
         before, after = END_OF_BODY.split(html)
         yield page, f"{before}{OPENING}{data}</script></body>{after}"
