@@ -13,10 +13,9 @@ from .definitions import TAG, unsealed
 from .portable import listing
 from .published import Cell, published, sealed_cell, tags
 
-# In the appendix, a label stands above a term or a section, which ends at the next of either.
-_LABELLED = re.compile(
-    r"^\(([\w-]+)\)=\n(?=(?:\([\w-]+\)=\n)*(?:\*\*(.+?)\*\*|##+ ([^\n]+))(.*?)(?:^\(|^#|^:::|\Z))",
-    re.M | re.S,
+# In the Glossar, a label stands above a term, which ends at the next label.
+_TERM = re.compile(
+    r"^\(([\w-]+)\)=\n(?=(?:\([\w-]+\)=\n)*\*\*(.+?)\*\*(.*?)(?:^\(|^#|^:::|\Z))", re.M | re.S
 )
 
 
@@ -86,19 +85,19 @@ def _solved(exercise: Exercise) -> bool:
 
 
 def statements(own: Iterable[Path] = ()) -> dict[str, Box]:
-    """What a sheet can carry, by label: named boxes, then the Grundlagen and the Glossar."""
+    """What a sheet can carry, by label: named boxes, then the Glossar's terms."""
     texts = [
         cell.source
         for path in (*notebooks(), *own)
         for cell in published(path).cells
         if cell.cell_type == "markdown"
     ]
-    appendix = [(ROOT / f"chapters/{n}.md").read_text("utf-8") for n in ("grundlagen", "glossar")]
-    boxes = (box for text in texts + appendix for box in walk(parse(text)))
+    glossary = (ROOT / "chapters/glossar.md").read_text("utf-8")
+    boxes = (box for text in texts for box in walk(parse(text)))
     found = {box.name: box for box in boxes if box.name and not box.folded}
-    for label, term, heading, text in _LABELLED.findall("\n".join(appendix)):
-        body = text.replace("\\\n", " ", 1) if term else text
-        found[label] = Box(term or heading, ("begriff",), "", (body.strip(),))
+    for label, term, text in _TERM.findall(glossary):
+        body = text.replace("\\\n", " ", 1)
+        found[label] = Box(term, ("begriff",), "", (body.strip(),))
     return found
 
 
