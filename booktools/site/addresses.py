@@ -10,6 +10,9 @@ from functools import cache, partial
 from pathlib import Path
 from urllib.parse import unquote
 
+# Readers pass a page's address on. A wheel has its version in its name, and Chromium would save
+# one whose address has a query as a .zip.
+_UNVERSIONED = ".html", ".whl"
 # An address with no scheme, no anchor, and no query but an earlier version.
 _LOCAL = re.compile(r' (?P<attribute>href|src)="(?P<path>[^":?#]+)(?:\?v=\w+)?"')
 _SEARCH_FORM = re.compile(r'(<form class="bd-search.*?)(?:<input type="hidden".*?>)?</form>', re.S)
@@ -20,7 +23,7 @@ def digest(data: bytes) -> str:
 
 
 def add_versions(site: Path) -> None:
-    """In every page of the site. Links to pages stay as they are, since readers pass them on."""
+    """In every page of the site."""
 
     @cache
     def version(file: Path) -> str:
@@ -28,7 +31,7 @@ def add_versions(site: Path) -> None:
 
     def versioned(folder: Path, found: re.Match[str]) -> str:
         file = (folder / unquote(found["path"])).resolve()
-        if file.suffix == ".html" or not file.is_file():
+        if file.suffix in _UNVERSIONED or not file.is_file():
             return found[0]
         return f' {found["attribute"]}="{found["path"]}?v={version(file)}"'
 

@@ -41,13 +41,14 @@ def test_sliders_follow_keys_mouse_and_finger_from_disk(visit):
 
 
 def test_the_solver_follows_a_dragged_point_and_a_link_leads_there(visit):
-    page = visit(CHAPTER, "http", has_touch=True, formulas=False)
+    page = visit(CHAPTER, "http", width=375, has_touch=True, formulas=False)
     handle, image = page.locator(f"{DISC} .handle"), page.locator(f"{DISC} img").first
     slider = page.locator(f"{DISC} input").first
     start = int(slider.input_value())
     native = run("03_stabilitaet").figures[0]
     for touch, width in (True, 375), (False, 1280):
         page.set_viewport_size({"width": width, "height": 800})
+        page.evaluate("Promise.allSettled(document.getAnimations().map(each => each.finished))")
         before = middle(handle) - middle(image)
         drag(page, handle, (17, 43), touch)
         dragged = places(page, DISC)["x_new"]

@@ -63,9 +63,13 @@ def turn_to(slide_part):
     expect(slide_part).to_be_visible()
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1024, 768)])
-def test_a_clicker_leads_through_all_and_all_is_legible(project, width, height):
-    page = project(width=width, height=height)
+def test_a_clicker_leads_through_all_and_all_is_legible(project):
+    page = project(width=1024, height=768)
+    # Another screen only scales the slides, so one walk with no room to spare stands for all.
+    scaled = page.locator(".slides").bounding_box()
+    assert scaled == pytest.approx({"x": 0, "y": 96, "width": 1024, "height": 576}, abs=1)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.wait_for_function("deck.getScale() === 1")
     assert page.locator("mjx-merror").count() == 0
     words = " ".join(page.locator(".words, h2").all_text_contents())
     assert not re.search(r"\$|:::|\*\*|\]\(|\\\(|@", words)

@@ -13,9 +13,6 @@ const links = () =>
 const linkTo = (ending) =>
   /** @type {HTMLAnchorElement} */ (links().find(({ pathname }) => pathname.endsWith(ending)));
 
-/** @param {HTMLAnchorElement} link */
-const withoutVersion = (link) => link.href.split("?")[0];
-
 /**
  * A page opened from disk may run a script but not fetch a file, so a script brings the notebook.
  * It is made from the notebook, and shares its version.
@@ -24,7 +21,10 @@ const withoutVersion = (link) => link.href.split("?")[0];
  */
 const load = (link) =>
   new Promise((resolve, onerror) => {
-    const script = element("script", { src: `${withoutVersion(link)}.js${link.search}`, onerror });
+    const script = element("script", {
+      src: link.href.replace(/\.ipynb(?=\?|$)/, "$&.js"),
+      onerror,
+    });
     script.onload = () => resolve(/** @type {any} */ (script).notebook);
     document.head.append(script);
   });
@@ -37,7 +37,7 @@ const load = (link) =>
 function installFromSite(notebook) {
   const install = notebook.cells.find((cell) => cell.id === "install");
   if (!install) return;
-  const line = `%pip install --quiet "rlmlib[figures] @ ${withoutVersion(linkTo(".whl"))}"\n`;
+  const line = `%pip install --quiet "rlmlib[figures] @ ${linkTo(".whl").href}"\n`;
   install.source = [line, ...install.source.slice(2)];
 }
 
@@ -55,12 +55,11 @@ export async function downloadNotebook() {
   if (!notebook) return;
   change?.(notebook);
   installFromSite(notebook);
-  const name = decodeURIComponent(link.pathname.split("/").pop() ?? "");
-  saveFile(name, JSON.stringify(notebook, null, 1), "application/x-ipynb+json");
+  saveFile(link.download, JSON.stringify(notebook, null, 1), "application/x-ipynb+json");
 }
 
 for (const link of links()) {
-  link.download = "";
+  link.download = decodeURIComponent(link.pathname.split("/").pop() ?? "");
   link.removeAttribute("target");
   if (!link.pathname.endsWith(".ipynb")) continue;
   link.addEventListener("click", (event) => {
