@@ -108,15 +108,15 @@ async function joinPages({ titlePage, title, code, sources }) {
   chapters.push(...moveAnswersBack(chapters));
   const cover = element("div", { className: "chapter title-page" });
   cover.innerHTML = titlePage; // escaped in book.py
-  const list = contents(chapters);
   await window.MathJax.startup.promise;
   removeAllAround(book);
-  if (code) {
-    book.replaceChildren(cover, list, ...chapters);
-  } else {
-    cover.append(list); // short enough for the title page
-    book.replaceChildren(cover, ...chapters);
+  book.replaceChildren(cover, ...chapters);
+  for (const section of book.querySelectorAll("section")) {
+    if (!section.checkVisibility()) section.remove(); // what the styles hide on paper has no page
   }
+  const list = contents(chapters);
+  if (code) cover.after(list);
+  else cover.append(list); // short enough for the title page
   unlinkWhatIsMissing(book);
   await window.MathJax.typesetPromise([book]);
   removeMathML(book);
