@@ -86,9 +86,14 @@ async function loadWork(file, say) {
 
 function openDialog() {
   const dialog = element("dialog", { className: "live-work", ariaLabel: "Meine Arbeit" });
+  const close = button("Schließen", () => dialog.close());
   const report = element("div", { role: "status" });
   /** @type {Say} */
-  const say = (text, ...more) => report.replaceChildren(element("p", {}, text), ...more);
+  const say = (text, ...more) => {
+    // A button that goes would leave the focus outside, where Sphinx takes Escape for itself.
+    if (report.contains(document.activeElement)) close.focus();
+    report.replaceChildren(element("p", {}, text), ...more);
+  };
 
   const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true });
   picker.onchange = async () => {
@@ -102,7 +107,7 @@ function openDialog() {
     { className: "live-actions" },
     button("Als Datei sichern", () => saveWork(say), "live-main"),
     button("Datei laden", () => picker.click()),
-    button("Schließen", () => dialog.close()),
+    close,
     picker,
   );
   dialog.append(

@@ -221,3 +221,5 @@ def test_a_conflict_is_told_in_words_and_a_solved_answer_is_suggested(reader, lo
     ]
     reader.press("Mit dieser Auswahl laden")
     assert {name: stored(reader.page, name) for name in file} == file
+    reader.page.keyboard.press("Escape")
+    expect(report).to_have_count(0)
