@@ -9,9 +9,9 @@ import numpy as np
 
 from . import checks
 from .arrays import Array
-from .solvers.arithmetic import dot, typical
+from .solvers.arithmetic import rowwise_dot, typical
 from .solvers.problem import Problem
-from .solvers.solution import Minimum, movable_loss
+from .solvers.solution import Solved, movable_loss
 
 if TYPE_CHECKING:
     from .learner import Fit
@@ -28,23 +28,23 @@ class ConvergenceWarning(RuntimeWarning):
     """A result is less accurate than promised. Its `gap`, `radius` and `error` still hold."""
 
 
-def warn_if_fit_inaccurate(fit: "Fit", minimum: Minimum, tol: float) -> None:
-    _warn(_about_fit(fit, minimum, tol))
+def warn_if_fit_inaccurate(fit: "Fit", solved: Solved, tol: float) -> None:
+    _warn(_about_fit(fit, solved, tol))
 
 
-def warn_if_swaps_inaccurate(swaps: "Swaps", batch: Problem, minimum: Minimum, tol: float) -> None:
+def warn_if_swaps_inaccurate(swaps: "Swaps", batch: Problem, solved: Solved, tol: float) -> None:
     _warn(
-        _about_gaps(swaps.W, swaps.gaps, batch, minimum, tol)
-        or _about_fit(swaps.fit, minimum, tol)
+        _about_gaps(swaps.W, swaps.gaps, batch, solved, tol)
+        or _about_fit(swaps.fit, solved, tol)
         or _about_errors("differences", swaps.differences, swaps.error, batch, tol)
     )
 
 
 def warn_if_leave_one_out_inaccurate(
-    result: "LeaveOneOut", batch: Problem, minimum: Minimum, tol: float
+    result: "LeaveOneOut", batch: Problem, solved: Solved, tol: float
 ) -> None:
     _warn(
-        _about_gaps(result.W, result.gaps, batch, minimum, tol)
+        _about_gaps(result.W, result.gaps, batch, solved, tol)
         or _about_errors("losses", result.losses, result.error, batch, tol)
     )
 
@@ -68,12 +68,12 @@ def _missed(gaps: Array, tolerance: Array | float) -> Complaint:
 
 
 @np.errstate(all="ignore")
-def _about_fit(fit: "Fit", minimum: Minimum, tol: float) -> Complaint:
+def _about_fit(fit: "Fit", solved: Solved, tol: float) -> Complaint:
     if tol:
         return _missed(np.array([fit.gap]), tol)
-    size = 1.0 if fit.gap <= TOLERANCE else minimum.size  # which costs a pass over S
-    about_gap = _missed(minimum.solution.gap, _default_tolerance(size))
-    return about_gap or _about_radius(fit, minimum.problem)
+    size = 1.0 if fit.gap <= TOLERANCE else solved.size  # which costs a pass over S
+    about_gap = _missed(solved.solution.gap, _default_tolerance(size))
+    return about_gap or _about_radius(fit, solved.problem)
 
 
 def _about_radius(fit: "Fit", f: Problem) -> Complaint:
@@ -85,14 +85,14 @@ def _about_radius(fit: "Fit", f: Problem) -> Complaint:
     return f"w has the norm {w_norm:.3g}, but is certified only to +-{fit.radius:.2g}"
 
 
-def _about_gaps(W: Array, gaps: Array, batch: Problem, minimum: Minimum, tol: float) -> Complaint:
+def _about_gaps(W: Array, gaps: Array, batch: Problem, solved: Solved, tol: float) -> Complaint:
     """Each swap is measured against the size of its own objective, which its z′ may add to."""
     if tol:
         return _missed(gaps, tol)
-    if gaps.max() <= _default_tolerance(minimum.size):
+    if gaps.max() <= _default_tolerance(solved.size):
         return None
-    loss_new = movable_loss(batch.loss, dot(W, batch.X_new), batch.y_new)
-    sizes = minimum.size + batch.R._value(W) + loss_new / batch.m
+    loss_new = movable_loss(batch.loss, rowwise_dot(W, batch.X_new), batch.y_new)
+    sizes = solved.size + batch.R.value(W) + loss_new / batch.m
     return _missed(gaps, _default_tolerance(sizes))
 
 

@@ -1,4 +1,8 @@
-"""The learning algorithm of the lecture, and what it returns."""
+"""The learning algorithm of the lecture, and what it returns.
+
+The solver does not know min f, but it finds a number that is provably below it. The distance from
+f(w) down to that number is the *gap* (in optimisation, the duality gap): f(w) − min f ≤ gap.
+"""
 
 import math
 from dataclasses import dataclass
@@ -13,7 +17,7 @@ from .error_bars import objective_gap
 from .losses import Loss
 from .posing import check_loss, check_parts, feature_names, pose
 from .regularizers import ElasticNet
-from .solvers.solution import Minimum
+from .solvers.solution import Solved
 from .solvers.strategy import solve
 
 
@@ -43,17 +47,18 @@ class Learner:
         :param X: Shape (m, n), one example to a row, or (m,) for a single feature.
         :param y: Shape (m,): the labels, −1 or +1 for a classification loss. If X and y both come
             from pandas, they need the same index, in the same order.
-        :param tol: The gap at which to stop, and above which to warn. By default the solver goes on
-            until only rounding is left, and warns if the gap then exceeds 1e-10 (relative to a
-            larger objective) or if the radius is useless.
-        :returns: A `Fit`, with the weights w, the value f(w) and the gap, which bounds how far
-            f(w) is from the minimum.
+        :param tol: How far f(w) may be above min f. The solver proves a bound on that, the *gap*.
+            It stops at a gap of `tol`, and warns if it cannot get there. By default it goes on
+            until only rounding is left. It then warns if the gap exceeds 1e-10 (relative to a
+            larger objective), or if w is too uncertain: if `Fit.radius`, the proven distance to the
+            exact minimiser, exceeds ‖w‖/4 and is large enough to matter for the predictions.
+        :returns: A `Fit`, with the weights w, the value f(w) and the gap.
         """
         tol = checks.tolerance(tol)
         f = pose(self, X, y)
-        minimum = solve(f, tol)
-        fit = make_fit(self, minimum, feature_names(self, X))
-        accuracy.warn_if_fit_inaccurate(fit, minimum, tol)
+        solved = solve(f, tol)
+        fit = make_fit(self, solved, feature_names(self, X))
+        accuracy.warn_if_fit_inaccurate(fit, solved, tol)
         return fit
 
     def stability_bound(
@@ -63,10 +68,12 @@ class Learner:
 
         :param m: The number of examples.
         :param x_norm: A bound on ‖x‖ for every possible example.
-        :param y_max: A bound on abs(y). The squared loss needs it; its ρ is then taken on a ball
-            that holds every minimiser.
-        :param n: The number of features. The squared loss needs it with a `Box` whose two numbers
-            exclude 0.
+        :param y_max: A bound on abs(y). The squared loss needs it, since it is not Lipschitz on all
+            of ℝⁿ. But the proof of Satz 13.8 compares losses only at w* and w^i. So ρ is taken on
+            a ball around 0 that holds the minimiser of every sample, as in Satz 8.1.
+        :param n: The number of features. It is needed only for the squared loss with a box such as
+            `Box(1, 2)`, which has the same bounds for every weight and does not contain w = 0.
+            Its shortest w is (1, …, 1), of length √n, so the size of that ball depends on n.
         :returns: δ(m) = 2ρ²/(mσ), a float.
 
         >>> rlm.Learner(rlm.Hinge(), rlm.L2(0.1)).stability_bound(100, x_norm=1)
@@ -74,6 +81,7 @@ class Learner:
         """
         m = checks.count(m, "m")
         M = self.domain or EVERYWHERE
+        # ρ need not hold on all of M, only where minimisers can lie.
         rho = bounds.rho_at_minimisers(self.loss, self.regularizer, M, x_norm, y_max, n)
         sigma = self.regularizer.sigma
         return 2 * rho * rho / (m * sigma)
@@ -94,7 +102,7 @@ class Fit(ReadOnly):
     w: Array
     #: f(w) = R(w) + L_S(h_w).
     objective: float
-    #: A duality gap: the minimum of f lies within it of `objective`, rounding included.
+    #: A proven bound on how far `objective` is from min f, rounding included.
     gap: float
     _names: checks.Names = None
 
@@ -135,10 +143,10 @@ class Fit(ReadOnly):
         return f"Fit(w={w}, objective={self.objective:.6g}, gap={self.gap:.0e})"
 
 
-def make_fit(learner: Learner, minimum: Minimum, names: checks.Names) -> Fit:
+def make_fit(learner: Learner, solved: Solved, names: checks.Names) -> Fit:
     """The solver's result, as the user gets it."""
-    f = minimum.problem
-    w = minimum.w
-    training_loss = f.loss.value(minimum.p, f.y).mean()  # L_S(h_w); p holds each ⟨w, x⟩
-    objective = float(f.R._value(w) + training_loss)
-    return Fit(learner, w, objective, objective_gap(minimum, objective), names)
+    f = solved.problem
+    w = solved.w
+    training_loss = f.loss.value(solved.p, f.y).mean()  # L_S(h_w); p holds each ⟨w, x⟩
+    objective = float(f.R.value(w) + training_loss)
+    return Fit(learner, w, objective, objective_gap(solved, objective), names)

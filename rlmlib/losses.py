@@ -99,6 +99,12 @@ class SmoothLoss(Loss):
 class KinkedLoss(Loss):
     """A convex loss of two straight pieces that meet at p = y, where it is zero."""
 
+    def __init_subclass__(cls) -> None:
+        # A subclass with new slopes is a new loss, to which its parent's formula does not apply.
+        super().__init_subclass__()
+        if "slopes" in vars(cls) and "value" not in vars(cls):
+            cls.value = KinkedLoss.value  # type: ignore[method-assign]
+
     @abstractmethod
     def slopes(self, y: Array) -> tuple[Array, Array]:
         """The two pieces, for each label.
@@ -119,6 +125,9 @@ class Hinge(KinkedLoss):
 
     classification = True
 
+    def value(self, p: Array, y: Array) -> Array:
+        return np.maximum(0, 1 - y * p)
+
     def slopes(self, y: Array) -> tuple[Array, Array]:
         # For y = +1 the loss is max{0, 1 − p}: slope −1 up to p = 1, then slope 0.
         # For y = −1 the loss is max{0, 1 + p}: slope 0 up to p = −1, then slope +1.
@@ -133,6 +142,9 @@ class Hinge(KinkedLoss):
 @dataclass(frozen=True)
 class Absolute(KinkedLoss):
     """abs(⟨w, x⟩ − y). It is ‖x‖-Lipschitz."""
+
+    def value(self, p: Array, y: Array) -> Array:
+        return np.abs(p - y)
 
     def slopes(self, y: Array) -> tuple[Array, Array]:
         left = np.full_like(y, -1)

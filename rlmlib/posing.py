@@ -29,7 +29,7 @@ def check_parts(learner: "Learner") -> None:
     R = learner.regularizer
     if not isinstance(R, ElasticNet):
         raise TypeError(f"regularizer must be L2(…) or ElasticNet(…), got {R!r}")
-    subclasses.not_overridden(R, ElasticNet, "__call__", "_value", "sigma")
+    subclasses.not_overridden(R, ElasticNet, "__call__", "value", "sigma")
 
     M = learner.domain
     if not isinstance(M, Domain | None):

@@ -1,4 +1,7 @@
-"""Strongly convex regularisers R."""
+"""Strongly convex regularisers R.
+
+The lecture's R(w) = α‖w‖² is `L2`. It is the case l1 = 0 of `ElasticNet`, which holds the code.
+"""
 
 from dataclasses import dataclass, field
 
@@ -34,20 +37,30 @@ class ElasticNet:
 
     def __call__(self, w: ArrayLike) -> float:
         w = checks.vector(w, "w", smallest=0)
-        return float(self._value(w))
+        return float(self.value(w))
 
-    def _value(self, W: Array) -> Array:
-        """R of one w, or of each row of W."""
-        terms = W * (self.alpha * W + self.l1 * np.sign(W))  # α·w_k² + l1·abs(w_k), for each k
+    def value(self, W: Array) -> Array:
+        """The formula itself, on a checked float array: one w, or one w in each row.
+
+        :returns: R(w), one number for each w.
+        """
+        # Each weight adds α·w_k² + l1·abs(w_k), here with abs(w_k) factored out.
+        # For `L2`, l1 is 0, so the terms are α·w_k² and add up to α‖w‖².
+        size = np.abs(W)
+        terms = size * (self.alpha * size + self.l1)
         return np.asarray(terms.sum(axis=-1))  # pairwise, so a million terms keep their digits
 
 
 @dataclass(frozen=True)
 class L2(ElasticNet):
-    """R(w) = α‖w‖², with a float α > 0.
+    """R(w) = α‖w‖², with a float α > 0: the regulariser of the lecture.
 
-    >>> rlm.L2(0.1).sigma
-    0.2
+    It is an `ElasticNet` with l1 = 0, and inherits `R(w)` and σ = 2α from there.
+
+    >>> R = rlm.L2(alpha=0.5)
+    >>> R([3, -4]), R.sigma
+    (12.5, 1.0)
     """
 
+    # Fixed at 0, so L2(alpha) neither asks for l1 nor prints it.
     l1: float = field(default=0.0, init=False, repr=False)

@@ -3,11 +3,15 @@
 As in the lecture, S^i is the sample S with its example z_i replaced by z′. The weights w* minimise
 f = R + L_S, and the weights w^i minimise f^i = R + L_{S^i}.
 
+Satz 13.8 promises ℓ(w^i, z_i) − ℓ(w*, z_i) ≤ 2ρ²/(mσ). `replace_one` computes the left side, and
+`Learner.stability_bound` the right side.
+
 A solver comes very close to a minimiser, and proves how close: the *gap* of a solution w is a bound
-on f(w) − min f. Lemma 13.5 turns it into a distance, and that gives each result its error bar.
+on f(w) − min f. Lemma 13.5 turns the gap into a distance from the exact minimiser, and the slope of
+the loss turns that distance into the error bar of each result.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,10 +20,10 @@ from . import accuracy, checks
 from .arrays import Array, ReadOnly
 from .error_bars import loss_error
 from .learner import Fit, Learner, make_fit
-from .measurable import check_measurable
 from .posing import feature_names, pose, pose_swaps
+from .preconditions import check_preconditions
 from .regularizers import ElasticNet
-from .solvers.arithmetic import dot
+from .solvers.arithmetic import rowwise_dot
 from .solvers.problem import Problem
 from .solvers.strategy import Progress, solve, solve_swaps
 
@@ -46,12 +50,17 @@ def replace_one(
     :param progress: Called as `progress(done, m)` while the work goes on.
     :returns: A `Swaps`, with the m differences, their error bars, w* and every w^i.
 
-    >>> X, y = rlm.datasets.family_f(k=2)
+    Three examples at x = 1 give w* = 1/6. Flipping a label +1 gives w^i = −1/6, and flipping the
+    label −1 gives w^i = 1/2. Each loss rises by 1/3, which is all that Satz 13.8 allows:
+
     >>> svm = rlm.Learner(rlm.Hinge(), rlm.L2(1))
-    >>> rlm.replace_one(svm, X, y, X, -y).differences.round(9)
-    array([0.2, 0.2, 0.2, 0.2, 0.2])
+    >>> swaps = rlm.replace_one(svm, X=[1, 1, 1], y=[1, 1, -1], X_new=[1, 1, 1], y_new=[-1, -1, 1])
+    >>> swaps.differences.round(3)
+    array([0.333, 0.333, 0.333])
+    >>> round(svm.stability_bound(m=3, x_norm=1), 3)
+    0.333
     """
-    check_measurable(learner, X, progress)
+    check_preconditions(learner, X, progress)
     tol = checks.tolerance(tol)
     names = feature_names(learner, X)  # if X is a data frame, X_new needs the same columns
 
@@ -60,10 +69,13 @@ def replace_one(
     every_f_i = pose_swaps(f, X_new, y_new, names)
 
     # Solve them. Each w^i lies near w*, so the search for it starts there.
-    minimum = solve(f)  # as exactly as possible, since every difference rests on it
-    solutions = solve_swaps(every_f_i, start=minimum, tol=tol, progress=progress)
-    w_star = minimum.w
-    W = solutions.W  # row i is w^i
+    solved_f = solve(f)  # as exactly as possible, since every difference rests on it
+    w_star = solved_f.w  # one vector of weights
+    gap_star = solved_f.gap  # f(w*) is at most this far above min f
+
+    solved_f_i = solve_swaps(every_f_i, start=solved_f, tol=tol, progress=progress)
+    W = solved_f_i.W  # a matrix: row i is w^i
+    gaps = solved_f_i.gap  # entry i is the gap of w^i
 
     # Definition 13.1, for all i at once.
     loss_before = losses_on_S(f, w_star)  # ℓ(w*, z_i)
@@ -71,18 +83,18 @@ def replace_one(
     differences = loss_after - loss_before
 
     # The solver only comes very close to w* and w^i, so both losses can be slightly off.
-    error = loss_error(f, minimum.solution) + loss_error(f, solutions)
+    error = loss_error(f, w_star, gap_star) + loss_error(f, W, gaps)
 
-    fit = make_fit(learner, minimum, names)  # what learner.fit(X, y) returns
-    swaps = Swaps(fit=fit, W=W, gaps=solutions.gap, differences=differences, error=error)
-    accuracy.warn_if_swaps_inaccurate(swaps, every_f_i, minimum, tol)
+    fit = make_fit(learner, solved_f, names)  # what learner.fit(X, y) returns
+    swaps = Swaps(fit=fit, W=W, gaps=gaps, differences=differences, error=error)
+    accuracy.warn_if_swaps_inaccurate(swaps, every_f_i, solved_f, tol)
     return swaps
 
 
 @np.errstate(all="ignore")  # a loss that overflows gets an infinite error bar
 def losses_on_S(f: Problem, W: Array) -> Array:
     """ℓ(w, z_i) for every example z_i of S. W is one w for all of them, or has a row for each."""
-    predictions = dot(f.X, W)  # ⟨w, x_i⟩, row by row
+    predictions = rowwise_dot(f.X, W)  # x_i meets only its own weights: ⟨w^i, x_i⟩, or ⟨w, x_i⟩
     return f.loss.value(predictions, f.y)
 
 
@@ -94,7 +106,7 @@ class Swaps(ReadOnly):
     fit: Fit
     #: Shape (m, n): row i is w^i.
     W: Array
-    #: Shape (m,): the duality gap of each w^i, a proven bound on f^i(w^i) − min f^i.
+    #: Shape (m,): the gap of each w^i, a proven bound on f^i(w^i) − min f^i.
     gaps: Array
     #: Shape (m,): ℓ(w^i, z_i) − ℓ(w*, z_i). Their maximum is a lower bound on δ(m).
     differences: Array
@@ -125,33 +137,42 @@ def leave_one_out(
     :param progress: Called as `progress(done, m)` while the work goes on.
     :returns: A `LeaveOneOut`, with the m losses, their error bars and the m solutions.
 
+    From (1, 4) alone, ridge learns w = 2, which fits (1, 2) exactly. From (1, 2) alone it learns
+    w = 1, which loses (1 − 4)² on (1, 4):
+
     >>> ridge = rlm.Learner(rlm.Squared(), rlm.L2(1))
-    >>> rlm.leave_one_out(ridge, [1, 1], [2, 4]).losses.round(9)
+    >>> rlm.leave_one_out(ridge, X=[1, 1], y=[2, 4]).losses.round(9)
     array([0., 9.])
     """
-    check_measurable(learner, X, progress)
+    check_preconditions(learner, X, progress)
     tol = checks.tolerance(tol)
     f = pose(learner, X, y)
     m = checks.count(f.m, "the number of examples", minimum=2)
 
-    # Without z_i, the learner minimises  R + 1/(m − 1)·Σ_{j≠i} ℓ(w, z_j).
-    # Times share = (m − 1)/m, that is    share·R + 1/m·Σ_{j≠i} ℓ(w, z_j),  with the same minimiser.
-    # The loss of an example with x = 0 does not depend on w. So leaving z_i out is the same as
-    # replacing it by such an example, in the objective g = share·R + L_S.
-    share = (m - 1) / m
-    g = replace(f, R=ElasticNet(share * f.R.alpha, share * f.R.l1))
+    # Wanted, for each i, is the minimiser of   R + 1/(m − 1)·Σ_{j≠i} ℓ(w, z_j).
+    # The fast solver can only replace an example, not remove one. Two steps get us there.
+
+    # Step 1: get the factor 1/m of a full sample. Multiplying by (m − 1)/m moves no minimiser,
+    # and gives   factor·R + 1/m·Σ_{j≠i} ℓ(w, z_j).   That is g = factor·R + L_S without one term.
+    factor = (m - 1) / m
+    weaker_R = ElasticNet(factor * f.R.alpha, factor * f.R.l1)
+    g = f.with_regularizer(weaker_R)
+
+    # Step 2: get rid of that term, by replacing z_i with an example whose x is 0. Every w predicts
+    # ⟨w, 0⟩ = 0 for it, so its loss is a constant, and adding a constant moves no minimiser either.
     every_g_i = g.swapped(X_new=np.zeros_like(g.X), y_new=g.y)
 
-    minimum = solve(g)
-    solutions = solve_swaps(every_g_i, start=minimum, tol=share * tol, progress=progress)
-    W = solutions.W  # row i is learned without z_i
-    gaps = solutions.gap / share
+    solved_g = solve(g)
+    solved_g_i = solve_swaps(every_g_i, start=solved_g, tol=factor * tol, progress=progress)
+    W = solved_g_i.W  # row i is learned without z_i
+    gaps_of_g = solved_g_i.gap
 
     losses = losses_on_S(g, W)
-    error = loss_error(g, solutions)
+    error = loss_error(g, W, gaps_of_g)
 
+    gaps = gaps_of_g / factor  # step 1 has multiplied the gaps too
     result = LeaveOneOut(W, gaps, losses, error)
-    accuracy.warn_if_leave_one_out_inaccurate(result, every_g_i, minimum, tol)
+    accuracy.warn_if_leave_one_out_inaccurate(result, every_g_i, solved_g, tol)
     return result
 
 
@@ -161,7 +182,8 @@ class LeaveOneOut(ReadOnly):
 
     #: Shape (m, n): row i is learned from S without z_i.
     W: Array
-    #: Shape (m,): the duality gap of each row of W.
+    #: Shape (m,): the gap of each row of W, a proven bound on how far its objective is above the
+    #: minimum.
     gaps: Array
     #: Shape (m,): the loss of row i of W on z_i. The mean estimates the true risk.
     losses: Array

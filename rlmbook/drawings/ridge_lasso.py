@@ -69,7 +69,7 @@ def solution_path(
         def training_loss(W: Array) -> Array:
             return np.asarray(chosen.loss.value(W @ X.T, y).mean(axis=-1))
 
-        penalty = chosen.regularizer._value
+        penalty = chosen.regularizer.value
         region = _contour(penalty, float(penalty(w)), centre=np.zeros(2), radius=2 * longest)
         level = float(training_loss(w))
         contour = _contour(training_loss, level, centre=path[0], radius=20 * longest)

@@ -25,8 +25,11 @@ def typical(values: Array) -> float:
     return float(np.partition(sizes, middle)[middle])
 
 
-def dot(A: Array, B: Array) -> Array:
-    """⟨a, b⟩ row by row. Long rows are summed pairwise."""
+def rowwise_dot(A: Array, B: Array) -> Array:
+    """Entry i is ⟨row i of A, row i of B⟩. Unlike in A @ B.T, a row meets no other row.
+
+    A single vector stands for every row. Long rows are summed pairwise.
+    """
     if A.shape[-1] <= LONG_SUM:
         return np.asarray(np.vecdot(A, B))
     return np.asarray(np.multiply(A, B, order="C").sum(axis=-1))

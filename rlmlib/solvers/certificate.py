@@ -15,7 +15,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..losses import KinkedLoss, SmoothLoss
-from .arithmetic import dot, rounding
+from .arithmetic import rounding, rowwise_dot
 from .problem import Problem, steeper_slope
 from .solution import Solution
 
@@ -63,12 +63,12 @@ def duality_gap(problem: Problem, W: Array, lines: Lines) -> Solution:
     if problem.plain:  # ŵ = v/σ, and the second part is α‖w − ŵ‖²
         penalty = R.alpha * np.vecdot(W, W)
         difference = W - V / R.sigma
-        second_part = R.alpha * dot(difference, difference)
+        second_part = R.alpha * rowwise_dot(difference, difference)
     else:
-        penalty = R._value(W)
+        penalty = R.value(W)
         thresholded = V - V.clip(-R.l1, R.l1)
         W_hat = problem.M._project(thresholded / R.sigma).point
-        second_part = np.maximum(penalty - R._value(W_hat) - dot(V, W - W_hat), 0)
+        second_part = np.maximum(penalty - R.value(W_hat) - rowwise_dot(V, W - W_hat), 0)
     computed = lines.slack + second_part
 
     value_error = _loss_error(problem, W, lines.slope_rms) + rounding(problem.n) * penalty

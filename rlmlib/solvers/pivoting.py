@@ -25,7 +25,7 @@ from .certificate import duality_gap
 from .paths import Points, follow
 from .problem import Problem
 from .screening import Screening
-from .solution import Minimum, Solution
+from .solution import Solution, Solved
 from .tableau import NEW, Tableau, append_new
 
 IGNORED_SHARE = 1e-13  # a move below this share of the force or of β is rounding
@@ -49,10 +49,10 @@ class UnitRows(NamedTuple):
 class Candidates:
     """The points of S nearest to their kinks at w*. The certificate notices if others matter."""
 
-    def __init__(self, whole: Problem, loss: KinkedLoss, minimum: Minimum, count: int):
+    def __init__(self, whole: Problem, loss: KinkedLoss, solved: Solved, count: int):
         self.loss = loss
-        self.w = minimum.w
-        self.screening = Screening(whole, loss, minimum.w, minimum.a, count)
+        self.w = solved.w
+        self.screening = Screening(whole, loss, solved.w, solved.a, count)
         near = self.screening.near
         self.rows = UnitRows.of(whole.X[near], whole.y[near])
         self.a = self.screening.a[near]

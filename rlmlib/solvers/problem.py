@@ -9,7 +9,7 @@ from ..arrays import Array, Index
 from ..domains import EVERYWHERE, Domain
 from ..losses import KinkedLoss, SmoothLoss, Squared
 from ..regularizers import ElasticNet
-from .arithmetic import dot, matmul
+from .arithmetic import matmul, rowwise_dot
 
 CACHE_ENTRIES = 2**14  # 128 kB: such arrays stay in the cache, and their memory is reused
 
@@ -51,6 +51,10 @@ class Problem:
         """All m samples S^i."""
         return replace(self, rows=np.arange(self.m), X_new=X_new, y_new=y_new)
 
+    def with_regularizer(self, R: ElasticNet) -> "Problem":
+        """The same samples, loss and M, with another R."""
+        return replace(self, R=R)
+
     def __len__(self) -> int:
         return len(self.rows)
 
@@ -82,7 +86,7 @@ class Problem:
 
     def predict(self, W: Array) -> Array:
         P = matmul(W, self.X.T)
-        P[self.new_places] = dot(W, self.X_new)
+        P[self.new_places] = rowwise_dot(W, self.X_new)
         return P
 
     def labels(self) -> Array:

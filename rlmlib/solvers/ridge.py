@@ -7,17 +7,17 @@ from ..losses import Squared
 from .arithmetic import matmul, solve_definite
 from .certificate import duality_gap, lines_with_slopes
 from .problem import Problem
-from .solution import Minimum
+from .solution import Solved
 
 MAX_CONDITION = 1e4  # the normal equations lose this factor in accuracy
 
 
-def solve(problem: Problem, loss: Squared) -> Minimum:
+def solve(problem: Problem, loss: Squared) -> Solved:
     W = _weights(problem)
     P = problem.predict(W)
     A = loss.slope(P, problem.y)
     tangents = lines_with_slopes(problem, A, slack=np.zeros(1))
-    return Minimum(problem, duality_gap(problem, W, tangents), a=A[0], p=P[0])
+    return Solved(problem, duality_gap(problem, W, tangents), a=A[0], p=P[0])
 
 
 def _weights(problem: Problem) -> Array:

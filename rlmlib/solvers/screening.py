@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Array, Index
 from ..losses import KinkedLoss
-from .arithmetic import dot, matmul, rounding
+from .arithmetic import matmul, rounding, rowwise_dot
 from .certificate import Lines, slacks
 from .problem import CACHE_ENTRIES, Problem, blocks
 
@@ -33,7 +33,7 @@ class Screening:
 
         residual = matmul(w[None], X.T)[0] - whole.y
         residual_error = rounding(whole.n) * (np.abs(X) @ np.abs(w))
-        to_kink = (np.abs(residual) - residual_error) / np.sqrt(dot(X, X))
+        to_kink = (np.abs(residual) - residual_error) / np.sqrt(rowwise_dot(X, X))
         on_line = self.a == np.where(residual < 0, left, right)
         self.distance = np.where(on_line, to_kink, 0)
         self.order = distinct[np.argsort(self.distance[distinct], kind="stable")]
@@ -58,7 +58,7 @@ class Screening:
         V = -(self.sum_far + sum_near + new_less_old) / m
         slope_rms = np.sqrt((self.squares_far + np.vecdot(A_of_all_copies, A) + a_new**2) / m)
 
-        slack = slacks(self.loss, dot(problem.X_new, W), a_new, problem.y_new)
+        slack = slacks(self.loss, rowwise_dot(problem.X_new, W), a_new, problem.y_new)
         slack += self._slack_of_rows(problem, i, W, self.near, A)
         # Then ever wider shells of rows, for the samples b whose w has moved as far as the shell.
         moved = np.linalg.norm(W - self.w, axis=1) * (1 + 2 * rounding(problem.n))
@@ -81,7 +81,7 @@ class Screening:
         total = np.empty(len(W))
         for cut in blocks(len(W), len(j), max(CACHE_ENTRIES, 8 * len(j))):
             P = matmul(W[cut], X.T)
-            total[cut] = dot(slacks(self.loss, P, A[cut], y), self.counts(i[cut], j))
+            total[cut] = rowwise_dot(slacks(self.loss, P, A[cut], y), self.counts(i[cut], j))
         return total
 
 

@@ -16,7 +16,7 @@ import numpy as np
 
 from ..arrays import Array, Index
 from ..losses import Logistic, SmoothLoss, Squared
-from .arithmetic import dot, solve_definite
+from .arithmetic import rowwise_dot, solve_definite
 from .certificate import Lines, duality_gap, tangents
 from .problem import CACHE_ENTRIES, Problem, blocks
 from .solution import Solution
@@ -89,7 +89,7 @@ class SmoothSwaps:
 
         Returns the new weights, and the slope of that example's loss there.
         """
-        p = dot(X, W)
+        p = rowwise_dot(X, W)
         damping, U = inverse.add_example(X, weight * self.loss.curvature(p, y))
         slope = damping * self.loss.slope(p, y)
         return W - (weight * slope)[:, None] * U, slope
@@ -108,7 +108,7 @@ class SmoothSwaps:
         """z′ gets the slope from its step: a huge x would magnify the rounding in its tangent."""
         slack = np.zeros(len(W))
         if problem.X_new.any():
-            residual_new = dot(problem.X_new, W) - problem.y_new
+            residual_new = rowwise_dot(problem.X_new, W) - problem.y_new
             slack = (residual_new - a_new / 2) ** 2 / problem.m
         V, slope_rms = self.first_order.v_and_slope_rms(problem, W, a_new)
         # The allowance needs a bound on the tangents' slopes too, and z′'s differs by 2√(m·slack).

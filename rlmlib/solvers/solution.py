@@ -48,27 +48,31 @@ class Solution(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Minimum:
-    """The solution for a single sample, with all that is needed to start from it."""
+class Solved:
+    """A solved problem for a single sample: w, its gap, and all that is needed to start from w."""
 
     problem: Problem
-    solution: Solution
+    solution: Solution  # a batch of one, which `w` and `gap` unpack
     a: Array  # the multipliers
     p: Array  # the predictions
 
     @staticmethod
-    def of(problem: Problem, solution: Solution, A: Array) -> "Minimum":
-        return Minimum(problem, solution, a=A[0], p=problem.predict(solution.W)[0])
+    def of(problem: Problem, solution: Solution, A: Array) -> "Solved":
+        return Solved(problem, solution, a=A[0], p=problem.predict(solution.W)[0])
 
     @property
     def w(self) -> Array:
         return np.asarray(self.solution.W[0])
 
+    @property
+    def gap(self) -> float:
+        return float(self.solution.gap[0])
+
     @cached_property
     def size(self) -> float:
         """The part of the objective that depends on w: what a gap is measured against."""
         losses = movable_loss(self.problem.loss, self.p, self.problem.y)
-        return float(self.problem.R._value(self.w) + losses.mean())
+        return float(self.problem.R.value(self.w) + losses.mean())
 
 
 def movable_loss(loss: Loss, p: Array, y: Array) -> Array:

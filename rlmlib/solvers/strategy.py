@@ -12,7 +12,7 @@ import numpy as np
 from ..losses import KinkedLoss, SmoothLoss, Squared
 from . import newton, pivoting, ridge, smooth, working_set
 from .problem import Problem, blocks
-from .solution import FAST_PATH_ALLOWANCES, Minimum, Solution
+from .solution import FAST_PATH_ALLOWANCES, Solution, Solved
 
 BATCH_ENTRIES = 2**21  # keeps each array of a batch near 16 MB, unless one sample needs more
 MAX_SYSTEM = 5_000  # rows of a matrix that may be factorised; min(m, n) always suffices
@@ -27,7 +27,7 @@ class Method(NamedTuple):
 
 
 @np.errstate(all="ignore")  # a step that overflows is caught by its certificate
-def solve(problem: Problem, tol: float = 0.0) -> Minimum:
+def solve(problem: Problem, tol: float = 0.0) -> Solved:
     """The minimiser for a single sample."""
     loss = problem.loss
     if problem.plain and type(loss) is Squared:
@@ -35,19 +35,17 @@ def solve(problem: Problem, tol: float = 0.0) -> Minimum:
     elif isinstance(loss, KinkedLoss) and working_set.pays(problem):
         fast = working_set.solve(problem, loss)
     else:
-        return Minimum.of(problem, *newton.solve(problem, tol))
+        return Solved.of(problem, *newton.solve(problem, tol))
     if fast.solution.is_final(tol, allowances=FAST_PATH_ALLOWANCES)[0]:
         return fast
     polished, A = newton.solve(problem, tol, _start_at(fast))
     if polished.computed[0] < fast.solution.computed[0]:
-        return Minimum.of(problem, polished, A)
+        return Solved.of(problem, polished, A)
     return fast
 
 
 @np.errstate(all="ignore")
-def solve_swaps(
-    problem: Problem, start: Minimum, tol: float, progress: Progress | None
-) -> Solution:
+def solve_swaps(problem: Problem, start: Solved, tol: float, progress: Progress | None) -> Solution:
     """The minimiser of every S^i, starting from that of S."""
     m = problem.m
     tol = tol or SWAP_GAP * min(1.0, start.size)
@@ -71,7 +69,7 @@ def solve_swaps(
     return best
 
 
-def _swap_methods(problem: Problem, start: Minimum, tol: float) -> Iterator[Method]:
+def _swap_methods(problem: Problem, start: Solved, tol: float) -> Iterator[Method]:
     """The fastest first. Each is set up only if the ones before it have left something to do."""
     loss = problem.loss
     m, n = problem.X.shape
@@ -91,8 +89,8 @@ def _swap_methods(problem: Problem, start: Minimum, tol: float) -> Iterator[Meth
         yield Method(partial(_general, tol=tol, start=warm_or_cold), entries=2 * m * (n + 4))
 
 
-def _start_at(minimum: Minimum) -> newton.Start:
-    return newton.Start(minimum.solution.W, minimum.a[None])
+def _start_at(solved: Solved) -> newton.Start:
+    return newton.Start(solved.solution.W, solved.a[None])
 
 
 def _general(problem: Problem, tol: float, start: newton.Start | None) -> Solution:

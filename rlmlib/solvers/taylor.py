@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..losses import SmoothLoss
-from .arithmetic import dot, matmul, rounding
+from .arithmetic import matmul, rounding, rowwise_dot
 from .certificate import Lines
 from .problem import Problem
 
@@ -39,7 +39,7 @@ class Expansion:
         i = problem.rows
         X_old = problem.X_old
         D = W - self.w
-        a_old = self.a[i] + self.curvature[i] * dot(X_old, D)
+        a_old = self.a[i] + self.curvature[i] * rowwise_dot(X_old, D)
         V = self.v - matmul(D, self.H) + (a_old / m)[:, None] * X_old
         if a_new.any():
             V -= (a_new / m)[:, None] * problem.X_new
@@ -55,7 +55,7 @@ class LogisticExpansion:
         X = whole.X
         m, n = X.shape
         self.first_order = first_order
-        x_norms = np.sqrt(dot(X, X))
+        x_norms = np.sqrt(rowwise_dot(X, X))
         second = first_order.curvature.copy()
         self.longest = np.argpartition(-x_norms, LONGEST)[:LONGEST]
         x_norms[self.longest] = 0  # so these rows add nothing to T, G4 and G5
@@ -78,7 +78,7 @@ class LogisticExpansion:
         first_order = self.first_order
         sigma = problem.R.sigma
         D = W - first_order.w
-        a_new = first_order.loss.slope(dot(problem.X_new, W), problem.y_new)
+        a_new = first_order.loss.slope(rowwise_dot(problem.X_new, W), problem.y_new)
         V, slope_rms = first_order.v_and_slope_rms(problem, W, a_new)
         V -= self._missing_for_longest(problem, W, D)
         V -= self._T_of(problem, D) / 2
@@ -105,12 +105,12 @@ class LogisticExpansion:
         X_old = problem.X_old
         T_d = (D @ self.T).reshape(samples, n, n)
         of_S = (T_d @ D[..., None])[..., 0]
-        of_old = (self.third_over_m[problem.rows] * dot(X_old, D) ** 2)[:, None] * X_old
+        of_old = (self.third_over_m[problem.rows] * rowwise_dot(X_old, D) ** 2)[:, None] * X_old
         return np.asarray(of_S - of_old)
 
     def _remainder(self, D: Array) -> Array:
         """A bound on the error of v: ‖d‖·dᵀG₄d + ‖d‖²·dᵀG₅d, and the rounding in T."""
-        d_norm = np.sqrt(dot(D, D))
-        by_G4 = dot(D @ self.G4, D)
-        by_G5 = dot(D @ self.G5, D)
+        d_norm = np.sqrt(rowwise_dot(D, D))
+        by_G4 = rowwise_dot(D @ self.G4, D)
+        by_G5 = rowwise_dot(D @ self.G5, D)
         return np.asarray(d_norm * by_G4 + d_norm**2 * (by_G5 + self.T_error))

@@ -15,7 +15,7 @@ from . import newton
 from .arithmetic import norms
 from .certificate import certify
 from .problem import Problem
-from .solution import FAST_PATH_ALLOWANCES, Minimum
+from .solution import FAST_PATH_ALLOWANCES, Solved
 
 ONE_IN = 8  # the working set holds one row in this many
 MAX_SETS = 3  # the first nearly always holds all rows that matter
@@ -26,7 +26,7 @@ def pays(problem: Problem) -> bool:
     return problem.m > 10_000 + 200 * problem.n
 
 
-def solve(problem: Problem, loss: KinkedLoss) -> Minimum:
+def solve(problem: Problem, loss: KinkedLoss) -> Solved:
     X = problem.X
     y = problem.y
     m = problem.m
@@ -54,7 +54,7 @@ def solve(problem: Problem, loss: KinkedLoss) -> Minimum:
         solution = certify(problem, W, A)
         if solution.is_final(0.0, allowances=FAST_PATH_ALLOWANCES)[0]:
             break
-    return Minimum.of(problem, solution, A)
+    return Solved.of(problem, solution, A)
 
 
 def _nearest_to_kinks(problem: Problem, w: Array, count: int) -> Index:

@@ -181,6 +181,7 @@ def test_a_loss_that_changes_only_its_value_is_refused(loss, factor):
 
 def test_steeper_slopes_need_their_own_max_slope():
     loss = changed(rlm.Absolute, slopes=lambda self, y: (0 * y - 3, 0 * y + 3))()
+    assert loss([1], [1], [5]) == [12]  # by its own slopes, not by the formula of Absolute
     assert rlm.Learner(loss, rlm.L2(1)).fit([1], [5]).w == pytest.approx([1.5])
     with pytest.raises(ValueError, match="max_slope"):
         loss.rho(1)

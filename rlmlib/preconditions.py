@@ -10,7 +10,7 @@ from .solvers.strategy import Progress
 MAX_WORK = 10**12  # operations to solve and certify all m samples, up to a small factor
 
 
-def check_measurable(learner: Learner, X: ArrayLike, progress: Progress | None) -> None:
+def check_preconditions(learner: Learner, X: ArrayLike, progress: Progress | None) -> None:
     """Refuse arguments of the wrong kind, and an X that would take too long."""
     if not isinstance(learner, Learner):
         raise TypeError(f"learner must be a Learner, got {learner!r:.60}")
