@@ -102,6 +102,7 @@ benchmark: built
 	$(RUN) benchmarks.redraw
 	$(RUN) benchmarks.first_output
 	$(RUN) benchmarks.dragging
+	$(RUN) benchmarks.verdicts
 
 lock:
 	uv pip compile --quiet --universal --python-version 3.11 --no-annotate \

@@ -1,5 +1,7 @@
 """What `check` says to a function."""
 
+import ast
+import copy
 import re
 from fractions import Fraction
 
@@ -107,3 +109,48 @@ def test_what_is_not_a_number_is_named_and_raises_nothing(result):
 @pytest.mark.parametrize("held", [np.float32, Fraction, np.atleast_2d, lambda value: [value]])
 def test_a_right_number_counts_however_it_is_held(held):
     assert check("11.1", lambda C, m, r: held(2 * C * r**2))
+
+
+def test_a_loss_that_ignores_the_margin_is_wrong():
+    assert not check("1.2", lambda w, X, y: np.where(y * (X @ w) <= 0, 1 - y * (X @ w), 0).mean())
+
+
+OTHER_OPERATORS = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Div, ast.Div: ast.Mult}
+OTHER_OPERATORS |= {ast.Pow: ast.Mult}
+OTHER_WORDS = {"mean": "sum", "sum": "mean", "maximum": "minimum", "min": "max", "argmin": "argmax"}
+
+
+def changes(node, arguments):
+    """Each is a field of the node, and another value for it."""
+    if isinstance(node, ast.Constant) and type(node.value) in (int, float):
+        yield from (("value", node.value + step) for step in (1, -1, 0.25))
+    if isinstance(node, ast.BinOp) and type(node.op) in OTHER_OPERATORS:
+        yield "op", OTHER_OPERATORS[type(node.op)]()
+    if isinstance(node, ast.Attribute) and node.attr in OTHER_WORDS:
+        yield "attr", OTHER_WORDS[node.attr]
+    if isinstance(node, ast.Name) and node.id in OTHER_WORDS:
+        yield "id", OTHER_WORDS[node.id]
+    if isinstance(node, ast.Name) and node.id in arguments and isinstance(node.ctx, ast.Load):
+        yield from (("id", other) for other in arguments if other != node.id)
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("number", PROGRAMS)
+def test_no_mutant_of_a_solution_is_right(number):
+    tree = ast.parse(ALL[number].definition.function(1))
+    arguments = ALL[number].exercise.arguments
+
+    def verdict(tree):
+        names = {"np": np, "rlm": rlm}
+        exec(ast.unparse(tree), names)
+        return check(number, names[tree.body[0].name])
+
+    assert verdict(tree)
+    verdicts = {}
+    for place, node in enumerate(ast.walk(tree)):
+        for field, value in changes(node, arguments):
+            mutant = copy.deepcopy(tree)
+            setattr(list(ast.walk(mutant))[place], field, value)
+            verdicts[ast.unparse(mutant)] = verdict(mutant)
+    assert [code for code, right in verdicts.items() if right] == []
+    assert sum(" statt " in each.text for each in verdicts.values()) >= 3, "they only crash"

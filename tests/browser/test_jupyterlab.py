@@ -149,6 +149,13 @@ def test_exercises_are_answered_wrongly_and_rightly(page):
         order = " ".join(letter[name] for name in each.exercise.order)
         expect(answer(each.definition.number, repr(order[::-1]))).to_contain_text("Zeile 1")
         expect(answer(each.definition.number, repr(order))).to_contain_text("Richtig")
+    expect(answer("3.6", '"I B D H L E M A F"')).to_contain_text("Richtig")
+    proof = answering(ROOT / "chapters" / CHAPTER)["3.6"].exercise
+    steps = [each.filled for each in proof.judge.milestones]
+    slip = answer("3.6", 'steps=r"""f^i(w) = f_0(w) + \\ell(w, z\') [Definition]"""')
+    expect(slip).to_contain_text("Anmerkung E2")
+    expect(slip.locator("img")).to_have_count(2)
+    expect(answer("3.6", f"steps={steps!r}")).to_contain_text("Dein Beweis ist vollständig")
     expect(answer("3.4", 'S="0,1; 1", alpha=1, i=1, z_new="0,1; -1"')).to_contain_text("Zu knapp")
     found = answer("3.4", 'S="0,2; -1", alpha=1, i=1, z_new="3; 1"')
     expect(found).to_contain_text("Das ist ein Gegenbeispiel")

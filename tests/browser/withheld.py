@@ -47,6 +47,21 @@ def solution(x):
 
 ex.program("0.96", solution, cases=[(1,), (10,)])
 """,
+    "0.97": """
+setting = ex.Setting(numbers={"a": ex.POSITIVE}, reasons={}, examples=list)
+zqsecretstep = ex.Milestone("a > «-0.7319041»", "zqsecretmilestone")
+ex.written(
+    "0.97",
+    setting,
+    claim="a > -1",
+    milestones=[zqsecretstep, ex.Milestone("a > «-1»", "zqsecrethint")],
+    mistakes=[ex.Mistake("zqsecretmistake", ["a < 0"])],
+)
+""",
+    "0.98": """
+setting = ex.Setting(numbers={"a": ex.POSITIVE}, reasons={}, examples=list)
+ex.repair("0.98", setting, lines=["a < 0", "a > 0"], faulty=1, example="a > -0.7319041")
+""",
 }
 OF_THE_BOOK = "1.2", "3.5"  # programs, whose results the library has no business knowing
 _BASE64 = re.compile(rb"[A-Za-z0-9+/]{40,}")

@@ -15,7 +15,9 @@ const MOST_DEPTH = 20;
 const NUMBER = /^(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:[eE][+-]?\d{1,3})?/;
 const LETTERS = /^[A-Za-zÄÖÜäöüß]+/;
 const OTHER_NAME = /^[A-Za-zΑ-ΡΤ-ωℓ](?:_[A-Za-z0-9])?/;
-const CLOSING = new Map(["()", "[]", "{}", "‖‖", "||", "⟨⟩"].map((pair) => [pair[0], pair[1]]));
+export const CLOSING = new Map(
+  ["()", "[]", "{}", "‖‖", "||", "⟨⟩"].map((pair) => [pair[0], pair[1]]),
+);
 const STANDARD = ["√", "ln", "exp"];
 
 /** Its message is "long", "missing", "unclosed", "unexpected" or "ambiguous". */

@@ -100,7 +100,7 @@ class Row {
   #asRead() {
     if (!("points" in this.quantity) || !this.input.value.trim()) return [];
     const vocabulary = vocabularyOf(Object.keys(this.quantity.points[0]));
-    return [lineElement(this.input.value, vocabulary, PAGE.kinds.numbers), " "];
+    return [lineElement(this.input.value, vocabulary, PAGE.kinds.numbers, { large: true }), " "];
   }
 
   /** Shows the verdict, and adds it to what a screen reader says. @param {HTMLElement} spoken */

@@ -1,6 +1,6 @@
 // Sets a typed line as the book sets its formulas, so that its writer sees how it is read.
 import { element } from "../dom.js";
-import { parse, tokens, ungrouped, Unreadable } from "./notation.js";
+import { CLOSING, parse, tokens, ungrouped, Unreadable } from "./notation.js";
 
 /**
  * @typedef {import("./notation.js").Tree} Tree
@@ -8,6 +8,7 @@ import { parse, tokens, ungrouped, Unreadable } from "./notation.js";
  * @typedef {import("./notation.js").Vocabulary & {vectors?: string[]}} Vocabulary
  */
 
+export const GAP = "▢";
 const BETWEEN = [..."=≈≔≤≥<>≠∈⇒→:"];
 /** @type {Record<string, string>} */
 const SIGNS = {
@@ -19,7 +20,7 @@ const SIGNS = {
   "}": "\\}",
   "≔": ":=",
   "⅟": "\\tfrac{\\square}{\\square}",
-  "▢": "\\boxed{\\,?\\,}",
+  [GAP]: "\\boxed{\\,?\\,}",
   "√": "\\surd",
   Σ: "\\textstyle\\sum_j",
   "⅀": "\\textstyle\\sum_{j \\ne i}",
@@ -57,11 +58,11 @@ function treeTex(tree, vocabulary) {
     case "(":
       return a[0] === "/" ? tex(a) : `(${bare(a)})`;
     case "/":
-      return `\\dfrac{${bare(a)}}{${bare(b)}}`;
+      return `\\frac{${bare(a)}}{${bare(b)}}`;
     case "^":
       return `{${ungrouped(a)[0] === "/" ? `\\left(${bare(a)}\\right)` : tex(a)}}^{${bare(b)}}`;
     case "*":
-      return `${tex(a)} ${/^(\d|-|\\dfrac)/.test(tex(b)) ? "\\cdot" : "\\,"} ${tex(b)}`;
+      return `${tex(a)} ${/^(\d|-|\\frac)/.test(tex(b)) ? "\\cdot" : "\\,"} ${tex(b)}`;
     case "neg":
       return `-${tex(a)}`;
     case "‖":
@@ -84,24 +85,43 @@ function summands(tree, vocabulary) {
   return [...summands(a, vocabulary), `{} ${operation} ${treeTex(b, vocabulary)}`];
 }
 
-/** What is unfinished is set sign by sign. @param {Token[]} term @param {Vocabulary} vocabulary */
-function termTex(term, vocabulary) {
-  try {
-    return summands(parse(term, vocabulary), vocabulary);
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    return term.map((token) => `{}${tokenTex(token, vocabulary)}{}`);
+/** A term that is still being typed gets a gap and its closing brackets. @param {Token[]} term */
+function completions(term) {
+  const awaited = [];
+  for (const { text } of term) {
+    if (text === awaited.at(-1)) awaited.pop();
+    else if (CLOSING.has(text)) awaited.push(CLOSING.get(text) ?? "");
   }
+  const closing = awaited.reverse().map((text) => ({ kind: "sign", text, spaced: false }));
+  const gap = { kind: "name", text: GAP, spaced: true };
+  return [term, [...term, ...closing], [...term, gap, ...closing], [...term, ...closing, gap]];
 }
 
-/** @param {string} tex */
-const formula = (tex) => element("span", { className: "math" }, `\\(${tex}\\)`);
+/** What cannot be read is set sign by sign. @param {Token[]} term @param {Vocabulary} vocabulary @param {boolean} unfinished */
+function termTex(term, vocabulary, unfinished) {
+  for (const tried of unfinished && term.length ? completions(term) : [term]) {
+    try {
+      return summands(parse(tried, vocabulary), vocabulary);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+    }
+  }
+  return term.map((token) => `{}${tokenTex(token, vocabulary)}{}`);
+}
 
 /**
  * Words as text and formulas for MathJax; `typeset` in parts.js sets them.
  * @param {string} typed @param {Vocabulary} vocabulary @param {import("./notation.js").Grammar} grammar
  */
-export function lineElement(typed, vocabulary, grammar) {
+export function lineElement(
+  typed,
+  vocabulary,
+  grammar,
+  { large = false, unfinished = false } = {},
+) {
+  const style = large ? "\\displaystyle " : "";
+  const formula = (/** @type {string} */ tex) =>
+    element("span", { className: "math" }, `\\(${style}${tex}\\)`);
   const made = element("span", { className: "exercise-text" });
   /** @type {Token[]} */
   let term = [];
@@ -112,7 +132,7 @@ export function lineElement(typed, vocabulary, grammar) {
       term.length === 1 && /^\d+\.\d+$/.test(term[0].text) && /[a-z] $/.test(made.textContent);
     if (cited)
       made.append(term[0].text); // Lemma 13.5
-    else made.append(...termTex(term, vocabulary).map(formula));
+    else made.append(...termTex(term, vocabulary, unfinished).map(formula));
     term = [];
   }
 

@@ -73,7 +73,7 @@ export class LineEditor {
     say(
       this.#preview,
       "",
-      ...lines.map((line) => element("div", {}, setLine(line, this.exercise))),
+      ...lines.map((line) => element("div", {}, setLine(line, this.exercise, true))),
     );
   }
 

@@ -2,9 +2,11 @@
 import { element } from "../../dom.js";
 import { asText } from "../answers.js";
 import { actions, form, say, TYPED, verdictArea } from "../parts.js";
-import { ask, explain, GAP, isAccepted, setLine, toneOf, whyNoPython } from "./lines.js";
+import { GAP } from "../typeset.js";
+import { ask, explain, isAccepted, setLine, toneOf, whyNoPython } from "./lines.js";
 
-const HOW = "Fülle die Lücken. Schreibe zum Beispiel sigma/2 * d^2, f^i(w*) oder l(w^i, z').";
+const HOW =
+  "Fülle die Lücken. Tippe sigma für σ, l für ℓ, w^i für wⁱ, ||u||^2 für ‖u‖² und <u, v> für ⟨u, v⟩.";
 
 /** One line with its fields. */
 class GappedLine {

@@ -6,7 +6,7 @@ import { FROM_DISK, NEEDS_SERVER } from "../../site.js";
 import { asText } from "../answers.js";
 import { tokens } from "../notation.js";
 import { PAGE, say } from "../parts.js";
-import { lineElement } from "../typeset.js";
+import { GAP, lineElement } from "../typeset.js";
 
 /**
  * @typedef {object} Exercise
@@ -30,7 +30,6 @@ import { lineElement } from "../typeset.js";
  * @property {number | null} [next]
  */
 
-export const GAP = "▢";
 const LAST_BRACKET = /(?<!∈ ?|in )\[([^[\]]*)\][\s.$∎□]*$/;
 const NO_PYTHON = "Prüfen kannst du deine Zeilen im heruntergeladenen Notebook.";
 
@@ -52,17 +51,23 @@ export function withoutReason(line, { vocabulary, kind }) {
   return [line.slice(0, found.index), found[1]];
 }
 
-/** @param {string} typed @param {Exercise} exercise */
-function formula(typed, { vocabulary, kind }) {
+/** @param {string} typed @param {Exercise} exercise @param {object} [options] */
+function formula(typed, { vocabulary, kind }, options) {
   const names = { ...vocabulary.names, [GAP]: GAP };
-  return lineElement(typed, { ...vocabulary, names }, PAGE.kinds[kind]);
+  return lineElement(typed, { ...vocabulary, names }, PAGE.kinds[kind], options);
 }
 
 /** @param {string} line @param {Exercise} exercise */
-export function setLine(line, exercise) {
+export function setLine(line, exercise, unfinished = false) {
   const [statement, reason] = withoutReason(line, exercise);
   const cited = reason && element("span", { className: "written-reason" }, `[${reason}]`);
-  return element("span", { className: "written-set" }, formula(statement, exercise), " ", cited);
+  return element(
+    "span",
+    { className: "written-set" },
+    formula(statement, exercise, { large: true, unfinished }),
+    " ",
+    cited,
+  );
 }
 
 /** A text of the judge, which has its formulas between backticks. @param {unknown} text @param {Exercise} exercise */

@@ -2,8 +2,9 @@
 import { button, element } from "../../dom.js";
 import { asText } from "../answers.js";
 import { control, form, PAGE, say, typeset, verdictArea } from "../parts.js";
+import { GAP } from "../typeset.js";
 import { LineEditor } from "./editor.js";
-import { ask, explain, GAP, isAccepted, setLine, toneOf, whyNoPython, worded } from "./lines.js";
+import { ask, explain, isAccepted, setLine, toneOf, whyNoPython, worded } from "./lines.js";
 
 /**
  * @typedef {import("./lines.js").Reply} Reply
