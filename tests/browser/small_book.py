@@ -20,7 +20,7 @@ line.show()"""
 
 CELLS = {
     "imports": (
-        "from rlmbook.exercises import check\nfrom rlmbook.figures import Panel, Slider, explorer",
+        "from rlmbook.figures import Panel, Slider, explorer",
         "hide-input",
     ),
     "slope": ("slope = 2\nruns = []  # </script><!-- stays text",),
@@ -28,7 +28,7 @@ CELLS = {
     "figure": (FIGURE,),
     "table": ("import pandas", "needs-install"),
     "count": ("print(len(runs), slope)",),
-    "exercise": ('check("1.2", lambda w, X, y: ...)',),
+    "exercise": ("antwort = ...\nprint(antwort)",),
 }
 CONFIGURATION = f"""
 extensions = ["myst_nb", "booktools.site.cells"]

@@ -39,7 +39,7 @@ def test_edits_reach_the_other_tab_and_survive_until_they_are_reset(reader, addr
     assert [each["source"] for each in stored(reader.page, "index")["edits"]] == ["antwort = 42"]
     with reader.page.expect_navigation():
         reader.press("Seite zurücksetzen")
-    expect(reader.cell("exercise")).to_contain_text(CELLS["exercise"][0])
+    expect(reader.cell("exercise")).to_contain_text("antwort = ...")
 
 
 def test_a_reset_is_undone_by_its_button_or_by_ctrl_z_and_no_other_cell_suffers(reader):

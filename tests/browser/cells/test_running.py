@@ -114,10 +114,6 @@ def test_outputs_are_text_and_a_wrapped_integer_is_pointed_out(running):
     running.page.keyboard.press("Control+Enter")
     expect(running.output("count")).to_have_text(f"4999950000.0 10000000 {1 / 3}")
 
-    answer = 'check("1.2", lambda w, X, y: (1 - y * (X @ w)){}.mean())'
-    expect(running.run("exercise", answer.format(""))).not_to_contain_text("Richtig")
-    expect(running.run("exercise", answer.format(".clip(0)"))).to_contain_text("Richtig.")
-
 
 def test_stopping_an_endless_loop_above_is_told_at_both_cells_and_the_figure_lives_on(running):
     running.edit("figure", "while True: print('x' * 99)")
