@@ -11,7 +11,7 @@ from .. import course
 from ..sources.checklist import LERNWEG, checklist
 from ..sources.published import dumps, loads
 from ..sources.route import SKILLS, Route, Task, route
-from ..sources.signposts import signposted, start
+from ..sources.signposts import signposted
 
 
 def task_data(task: Task) -> dict[str, Any]:
@@ -34,7 +34,7 @@ def route_data(found: Route) -> dict[str, Any]:
             "number": number,
             "title": step.title,
             "page": step.page,
-            "start": start(number, step),
+            "start": step.start,
             "tasks": [task.name for task in step.tasks],
             "rung": step.rung,
             "minutes": step.minutes,

@@ -7,7 +7,7 @@ from html import escape
 from ..course import OWN, Course
 from .boxes import Box
 from .route import SKILLS, Route, Statement, Step, Task
-from .signposts import assignment, heading_label, link, listed
+from .signposts import assignment, link, listed
 
 LERNWEG = "chapters/lernweg"
 _PLACEHOLDER = re.compile(r"<!-- liste: (\w+) -->")
@@ -60,7 +60,7 @@ def _step(number: int, step: Step) -> str:
     sections = [(k, each) for k, each in enumerate(step.headings) if each.level > 1]
     sections = sections or list(enumerate(step.headings))
     links = [
-        link(heading.title, step.page, heading_label(number, k if k > sections[0][0] else 0))
+        link(heading.title, step.page, step.label(k if k > sections[0][0] else 0))
         for k, heading in sections
     ]
     if links:

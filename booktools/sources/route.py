@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -77,6 +78,7 @@ class Step:
     """The reading from one mark to the next, and the tasks that the second names."""
 
     page: str
+    name: str  # unlike its number, the same in every course
     mark: Mark
     title: str
     headings: tuple[Heading, ...]
@@ -85,6 +87,13 @@ class Step:
     rung: int  # of a written proof, or 0 for all of the task
     minutes: int
     place: str  # one of PLACES
+
+    def label(self, heading: int) -> str:
+        return f"{self.name}-{heading}"
+
+    @property
+    def start(self) -> str:
+        return self.label(0) if self.headings else self.tasks[0].name
 
 
 @dataclass(frozen=True)
@@ -138,7 +147,8 @@ def page_route(page: str, text: str, withheld: Collection[str] = frozenset()) ->
     found = [piece for cell in cells for piece in pieces(cell)]
     tasks = _tasks(page, cells, withheld)
     try:
-        steps = [_step(page, mark, read, tasks) for mark, read in _stretches(cells)]
+        stretches = enumerate(_stretches(cells), 1)
+        steps = [_step(page, k, mark, read, tasks) for k, (mark, read) in stretches]
     except (ValueError, yaml.YAMLError) as error:
         raise CourseError(f"{Path(page).name}.ipynb, a mark of the Lernweg: {error}") from None
     statements = [Statement(page, box) for box in found if isinstance(box, Box) and box.name]
@@ -212,9 +222,8 @@ def _stretches(cells: list[Cell]) -> Iterator[tuple[Mark, list[Piece | _Figure]]
                 read.append(piece)
 
 
-def _step(page: str, mark: Mark, read: list[Piece | _Figure], known: dict[str, Task]) -> Step:
-    headings = tuple(piece for piece in read if isinstance(piece, Heading))
-    defaults = {"title": "", "tasks": [], "rung": 0, "minutes": 0, "place": ""}
+def _settings(mark: Mark, tasks: Collection[str]) -> dict[str, Any]:
+    defaults = {"title": "", "tasks": [], "rung": 0, "minutes": 0, "sections": 0, "place": ""}
     given = yaml.safe_load(mark.source)
     if not isinstance(given, dict) or not given.get("tasks"):
         raise ValueError("write it as <!-- lernweg: {tasks: [aufgabe-e-1]} -->")
@@ -223,16 +232,30 @@ def _step(page: str, mark: Mark, read: list[Piece | _Figure], known: dict[str, T
             raise ValueError(f"unknown setting {key!r}; choose from {', '.join(defaults)}")
         if type(value) is not type(defaults[key]):
             raise ValueError(f"{key!r} must be of type {type(defaults[key]).__name__}")
-    settings = defaults | given
-    for name in map(str, settings["tasks"]):
-        if name not in known:
-            raise ValueError(f"no task is named {name!r}; choose from {', '.join(known)}")
-    if settings["place"] not in PLACES or settings["rung"] not in range(4):
+        if isinstance(value, int) and value < 1:
+            raise ValueError(f"{key!r} must be at least 1")
+    for name in map(str, given["tasks"]):
+        if name not in tasks:
+            raise ValueError(f"no task is named {name!r}; choose from {', '.join(tasks)}")
+    if given.get("place", "") not in PLACES or given.get("rung", 0) > 3:
         raise ValueError("`place` is first or last, and `rung` is 1, 2 or 3")
+    return defaults | given
+
+
+def _step(
+    page: str, ordinal: int, mark: Mark, read: list[Piece | _Figure], known: dict[str, Task]
+) -> Step:
+    settings = _settings(mark, known)
+    starts = [k for k, piece in enumerate(read) if isinstance(piece, Heading)]
+    if 0 < settings["sections"] <= len(starts):
+        read = read[starts[-settings["sections"]] :]
+    headings = tuple(piece for piece in read if isinstance(piece, Heading))
     tasks = tuple(known[name] for name in settings["tasks"])
     working = settings["minutes"] or sum(MINUTES_A_TASK[task.box.kind] for task in tasks)
+    stem = re.sub(r"[^a-z0-9]+", "-", Path(page).name.lower()).strip("-")
     return Step(
         page=page,
+        name=f"lernweg-{stem}-{ordinal}",
         mark=mark,
         title=settings["title"] or (headings[0].title if headings else tasks[0].title),
         headings=headings,

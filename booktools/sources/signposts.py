@@ -11,8 +11,8 @@ from .definitions import TAG
 from .published import Cell, Notebook, tags
 from .route import SKILLS, Heading, Mark, Piece, Route, Step, Task, anchor, is_task, pieces
 
-LERNWEG = "[Lernweg](lernweg.md#dein-lernweg)"
-SKILLS_TABLE = "lernweg.md#was-du-kannst"
+OVERVIEW = "lernweg.md#dein-lernweg"
+LERNWEG = f"[Lernweg]({OVERVIEW})"
 
 
 def link(text: str, page: str, label: str, here: str = "") -> str:
@@ -33,15 +33,6 @@ def task_links(tasks: Sequence[Task], here: str = "") -> str:
 def assignment(step: Step, here: str = "") -> str:
     rung = {0: "", 1: ", nur Stufe 1"}.get(step.rung, f", bis Stufe {step.rung}")
     return task_links(step.tasks, here) + rung
-
-
-def heading_label(number: int, place: int) -> str:
-    return f"lernweg-{number}-{place}"
-
-
-def start(number: int, step: Step) -> str:
-    """The label at which a step begins."""
-    return heading_label(number, 0) if step.headings else step.tasks[0].name
 
 
 def signposted(notebook: Notebook, page: str, route: Route) -> Notebook:
@@ -90,8 +81,8 @@ class _Signposts:
         self.steps = {k: step for k, step in enumerate(route.steps, 1) if step.page == page}
         self.tasks = {task.name: task for task in route.tasks if task.page == page}
         self.labels = [
-            (heading, heading_label(number, place))
-            for number, step in self.steps.items()
+            (heading, step.label(place))
+            for step in self.steps.values()
             for place, heading in enumerate(step.headings)
         ]
         self.following = {
@@ -160,16 +151,16 @@ class _Signposts:
             task.shows(skill, s.box.name) for skill in SKILLS for s in self.route.statements
         )
         if shows and not lines:
-            lines.append(f"Danach zeigt dir der Lernweg, [was noch fehlt]({SKILLS_TABLE}).")
+            lines.append(f"Danach zeigt dir der Lernweg, [was noch fehlt]({OVERVIEW}).")
         return lines
 
     def _after(self, number: int, when: str) -> str:
         if number < len(self.route.steps):
             step = self.route.steps[number]
             text = f"Schritt {number + 1}: {step.title}"
-            onward = link(text, step.page, start(number + 1, step), self.page)
+            onward = link(text, step.page, step.start, self.page)
             return f"{when} geht der {LERNWEG} weiter mit **{onward}**."
         text = f"{when} hast du den letzten Schritt geschafft."
         if self.route.statements:
-            text += f" Der Lernweg zeigt dir, **[was zur Klausur noch fehlt]({SKILLS_TABLE})**."
+            text += f" Der Lernweg zeigt dir, **[was zur Klausur noch fehlt]({OVERVIEW})**."
         return text

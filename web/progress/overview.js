@@ -15,7 +15,7 @@ import {
 /** @typedef {import("./standing.js").Answers} Answers */
 /** @typedef {{past: string, next: string, to: URL, label: string}} Advice */
 
-const READY = "Du hast zu jeder Aussage gezeigt, was „Was du kannst“ verlangt. Du bist bereit.";
+const READY = "Du bist bereit: Unter „Was du kannst“ ist jedes Feld abgehakt.";
 
 /** @param {import("./route.js").Step} step @param {Answers} answers @returns {Advice} */
 function toStep(step, answers) {
@@ -48,9 +48,9 @@ function toSkill(missing) {
 /** @param {Answers} answers @returns {Advice} */
 function toExam(answers) {
   const [{ page }] = FINAL;
-  if (FINAL.every((task) => answers.has(ticksKey(task)))) {
+  if (FINAL.some((task) => answers.has(ticksKey(task)))) {
     const next = "nachlesen, wo dir Punkte fehlen";
-    const past = "Du hast die Probeklausur bewertet.";
+    const past = "Du hast in der Probeklausur Punkte abgehakt.";
     return { past, next, to: address(page, "#auswertung"), label: "Zur Auswertung" };
   }
   const next = `die Probeklausur, ${FINAL[0].title} bis ${FINAL[FINAL.length - 1].title}`;
@@ -59,11 +59,12 @@ function toExam(answers) {
 
 /** @param {Answers} answers @returns {Advice | undefined} */
 function advice(answers) {
-  const step = nextStep(answers);
-  if (step) return toStep(step, answers);
   const missing = missingSkills(answers);
-  if (missing.length) return toSkill(missing);
-  return FINAL.length ? toExam(answers) : undefined;
+  const step = nextStep(answers);
+  const isReady = SKILLS.length ? !missing.length : !step;
+  if (isReady && FINAL.length) return toExam(answers);
+  if (step) return toStep(step, answers);
+  return missing.length ? toSkill(missing) : undefined;
 }
 
 /** @param {Answers} answers @param {boolean} onLernweg */
