@@ -29,7 +29,9 @@ def plot(
 
     For several curves, `y` is a dictionary from their names to their values, or has a column
     for each. `style` is a format as in Matplotlib, such as `"o"` for dots or `"r--"` for a dashed
-    red line. `log` names the logarithmic axes: `"x"`, `"y"` or `"xy"`. For example::
+    red line. `log` names the logarithmic axes: `"x"`, `"y"` or `"xy"`.
+
+    It shows the picture and returns None. For example::
 
         plot(alphas, {"gemessen": measured, "Schranke": bounds}, "o-", xlabel="α", log="xy")
     """

@@ -166,7 +166,8 @@ def test_a_chapter_of_the_first_release_keeps_its_notes_and_its_answer(update):
     notebook.cells[0].source += "\n\nMeine Notiz im Text des Buchs."
     notebook.cells.append(v4.new_markdown_cell("Meine Lösung: $x^2$"))
     cells = update(name, notebook)
-    note, answer, own = written_by_the_student(cells, name)
+    note, *others = written_by_the_student(cells, name)
+    answer, own = sorted(others, key=lambda cell: cell.cell_type)
     assert note.source.endswith("Meine Notiz im Text des Buchs.") and "$x^2$" in own.source
     assert answer.source == stub.source and answer.outputs == stub.outputs
     assert not any(":::" in text for text in sources(cells, "markdown"))
