@@ -17,7 +17,9 @@ def test_a_course_of_format_1():
         "lehre@example.org",
         "https://example.org/woche-9",
     )
-    assert [path.stem[:2] for path in settings.notebooks] == ["00", "02", "03", "pr", "in"]
+    stems = [path.stem for path in settings.notebooks]
+    assert [stem[:2] for stem in stems if stem[0].isdigit()] == ["00", "02", "03"]
+    assert {"index", "probeklausur"} <= set(stems)
     assert settings.withheld == {"3.1", "3.5", "K.2"}
 
 
@@ -34,4 +36,4 @@ def test_slides_of_format_1_lose_no_line_and_find_all_that_they_take_from_the_bo
     for line in re.sub(r"(?s)<!--.*?-->", "", text).splitlines():
         assert line.startswith(("#", "@format", "@notes")) or line in everything
 
-    assert deck.deck(course.load(), slides).count("<section") >= len(slides)
+    assert deck.decks(course.load(), slides).public.count("<section") >= len(slides)
