@@ -78,6 +78,7 @@ SPELLINGS = [
     (r"\b(?:liegt |ist )?in M\b", "∈ M"),
     (r"\b[oO]\. ?[bB]\. ?d\. ?[aA]\.?|\b[oO]BdA\b", " Sei "),
     (r"\bd\. ?h\.", " also "),
+    (r"^ *[zZ]\.? ?[zZ]\b\.?", " zeigen "),
     (r"(\S)\s*∈\s*[(\]]0\s*[,;]\s*1\]", r"0 < \1 ≤ 1"),
     (r"(\S)\s*∈\s*\[0\s*[,;]\s*1\]", r"0 ≤ \1 ≤ 1"),
     (r"(\S)\s*∈\s*\(0\s*[,;]\s*1\)", r"0 < \1 < 1"),
@@ -88,8 +89,8 @@ WORDS = (  # noqa: SIM905
     "aber addieren addiert alle allen alles als also analog angenommen annahme auch auf aus "
     "außerdem beide beliebig beliebige beliebiges bleibt bzw da dabei daher damit dann daraus das "
     "dass denn der deshalb die durch ebenfalls ebenso einsetzen ergibt erhalten es fall falls "
-    "ferner folglich folgt für gegen gilt haben im immer in insbesondere insgesamt ist jede jedes "
-    "konvex laut liefert lipschitz mit nach nun oder ohnehin schließlich wähle wäre klar "
-    "sei setze setzen sich sind so sofort somit sonst sowie starkkonvex stets trivial und um von "
-    "wegen weil wenn widerspruch wir zu zum zusammen"
+    "ferner folglich folgt fällen für gegen gilt haben im immer in insbesondere insgesamt ist "
+    "jede jedes klar konvex laut liefert lipschitz mit nach nun oder ohnehin schließlich sei "
+    "setze setzen sich sind so sofort somit sonst sowie starkkonvex stets trivial um und von "
+    "wegen weil wenn widerspruch wir wähle wäre zeigen zu zum zusammen "
 ).split()

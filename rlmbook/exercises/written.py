@@ -97,6 +97,8 @@ class Written(Exercise):
             summary = "Bisher gilt die Behauptung nur unter einer Annahme. Der andere Fall fehlt."
         else:
             summary = f"Bis hierher stimmt alles. Am Ende muss dastehen: `{self.claim}`."
+            if progress.context.assumed:
+                summary += " Eine Zeile, die mit „Insgesamt“ beginnt, beendet deine Annahme."
         if worth and progress.verdicts:
             summary += f" Du hast {points} von {sum(worth)} Punkten."
         return {

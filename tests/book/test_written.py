@@ -222,6 +222,39 @@ def test_cases_abbreviations_sums_and_a_contradiction():
     assert not check("2.10", ["u = v [Lemma 13.5]"])
 
 
+@pytest.mark.parametrize(
+    ("number", "line"),
+    [
+        *(("3.6", line) for line in ("Für d = 0: σ = 13", "Für d = 0: m >= 2", "m != 3")),
+        ("3.6", "Für m = 5: L_S(w) = (4 ℓ(w, z_j) + ℓ(w, z_i))/5"),
+        ("3.6", "d = 0 oder d > 0"),
+        ("3.6", "f ist σ-stark konvex [Beobachtung 13.8]"),
+        ("3.6", "ℓ ist ρ-Lipschitz [nicht Lipschitz]"),
+        *(("2.8", line) for line in ("Für λ < 1/4: d > 0", "Für 2λ = 1: λ d > 0", "Setze λ = 0")),
+        ("K.4", "m <= 100"),
+    ],
+)
+def test_what_holds_for_a_few_values_only_or_cites_amiss_is_not_accepted(number, line):
+    assert last([line], number).state not in ("follows", "remark")
+
+
+def test_what_is_written_around_a_proof_does_not_break_it():
+    lemma = solution("2.8")
+    assert check("2.8", [f"Zu zeigen: {lemma[-1]}", "Sei λ ∈ (0,1]", *lemma])
+    assert check("2.8", [*lemma[:3], f"Für λ > 0: {lemma[3]} | :λ", lemma[4]])
+    assert not check("2.8", ["λ >= 1/10^12", f"{lemma[3]} [λ → 0]", lemma[4]])
+    cases = ["Fall 1: d > 0", MAIN[5], "Fall 2: d = 0", MAIN[5], f"Insgesamt: {MAIN[6]}"]
+    assert check("3.6", [*MAIN[:5], *cases])
+    assert last(["Für d > 0 und m > 1: d/d = (m - 1)/(m - 1) (2)"]).state == "follows"
+    equal, grows = (
+        "Da u und v Minima sind, gilt f(u) = f(v)",
+        "(I) f(u) - f(v) >= σ/2 d² (Lemma 13.5)",
+    )
+    assert check("2.10", ["Angenommen u != v", equal, grows, "Widerspruch zum Lemma", "u = v"])
+    added = "h(w) <= λ h(u) + (1 - λ) h(v) - c"
+    assert check("2.7", ["Sei h = f + g", *solution("2.7")[:2], added, "h ist σ-stark konvex"])
+
+
 def test_a_limit_is_taken_only_after_the_division():
     undivided = [*solution("2.8")[:3], "λ (f(u) - f(w)) >= σ/2 λ (1 - λ) d²", solution("2.8")[-1]]
     verdict = last(undivided, "2.8")

@@ -87,6 +87,7 @@ function summands(tree, vocabulary) {
 
 /** A term that is still being typed gets a gap and its closing brackets. @param {Token[]} term */
 function completions(term) {
+  /** @type {string[]} */
   const awaited = [];
   for (const { text } of term) {
     if (text === awaited.at(-1)) awaited.pop();

@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 from . import sentences
 from .linear import Inequality, contradictory
 from .setting import Binomial, Limit, Setting, listed
-from .statements import Misfit, Statement
+from .statements import Misfit, Statement, nodes
 from .trials import (
     Choices,
     Evaluated,
@@ -21,6 +21,7 @@ from .trials import (
     multiplied_out,
     trials,
     unkeyed,
+    variations,
 )
 
 MOST_PLACES = 10
@@ -28,7 +29,7 @@ MOST_ABSOLUTES = 3
 MOST_INSTANCES = 300
 UNDEFINED = (
     "Hier teilst du durch etwas, das null sein kann. Beginne die Zeile mit dem Fall, für den sie "
-    "gilt, etwa „Für d > 0:“."
+    "gilt, etwa „Für … > 0:“."
 )
 
 Places = list[Key | str]  # the vectors and examples at which a general statement is applied
@@ -74,7 +75,25 @@ class Deduction:
         granted: Sequence[str] = (),
     ) -> bool:
         """`granted` has what the reasons need, as far as it is taken for shown."""
-        return all(self._follows_in(each, goal, earlier, reasons, granted) for each in self.trials)
+        tried = chain(self.trials, self._further_trials(goal))
+        return all(self._follows_in(each, goal, earlier, reasons, granted) for each in tried)
+
+    def _further_trials(self, goal: Statement) -> Iterator[Trial]:
+        """The usual trials say little about a narrow case, or about a line such as m ≠ 3."""
+        met = [each for each in self.trials if list(_evaluations(each, goal, [()]))]
+        parts = [goal, *goal.conditions]
+        names = set().union(*(each.names for each in parts))
+        numbers = set(self.setting.values)
+        is_narrow = len(met) < len(self.trials) / 3
+        is_plain = names <= numbers - set(listed(self.setting.distance))
+        if not met or not (is_narrow or is_plain):
+            return
+        leaves = [node for each in parts for node in nodes(("-", each.left, each.right))]
+        constants = {node[1] for node in leaves if node[0] == "number"}
+        for name in sorted(names & numbers):
+            for trial in variations(self.setting, met[0], name, constants):
+                if list(_evaluations(trial, goal, [()])):
+                    yield trial
 
     def _follows_in(
         self,
@@ -238,14 +257,15 @@ def _limits(trial: Trial, earlier: Sequence[Statement], number: str) -> Iterator
     """A coefficient is continuous where it has a value. A function need not be, so its arguments
     must stay where they are."""
     for statement in earlier:
-        if statement.conditions or statement.form == "convexity":
+        near_0 = ((number, key(constant(Fraction(1, 10**60)))),)
+        if statement.form == "convexity" or not list(_evaluations(trial, statement, [near_0])):
             continue
         values = [((number, key(constant(Fraction(k, 7)))),) for k in (0, 1, 2)]
-        found = list(_evaluations(trial, statement, values))
+        found = list(_evaluations(trial, statement.unconditional, values))
         unknowns = [(each.arguments, each.absolutes, each.squares) for each in found]
         if len(found) == len(values) and all(each == unknowns[0] for each in unknowns):
-            weakened = [each._replace(strict=False) for each in found[0].inequalities]
-            yield found[0]._replace(inequalities=weakened)
+            limits = [each._replace(strict=False) for each in found[0].inequalities]
+            yield found[0]._replace(inequalities=[each for each in limits if each.unknowns])
 
 
 def _bounds(evaluated: list[Evaluated]) -> Iterator[Inequality]:

@@ -56,11 +56,13 @@ def refutation(statement: Statement, example: Example) -> tuple[float, float] | 
 
 
 def _surely_holds(condition: Statement, example: Example) -> bool:
-    """An equation is never sure, so it takes no example."""
     left = estimate(condition.left, example)
     right = estimate(condition.right, example)
     slack = min(factor * (right.value - left.value) for factor in condition.directions)
-    return bool(slack > left.error + right.error)
+    error = left.error + right.error
+    if condition.sign == "=":  # sure only of what no solver has computed
+        return bool(slack == 0 and not condition.names & set(example.radii))
+    return bool(slack > error)
 
 
 def estimate(tree: Tree, example: Example, j: int | None = None) -> Estimate:

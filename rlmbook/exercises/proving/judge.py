@@ -11,11 +11,12 @@ from ..counterexamples import de
 from ..kind import one_line
 from ..notation import plain
 from . import sentences
-from .deduction import Deduction
+from .deduction import UNDEFINED, Deduction
 from .examples import Example, refutation
 from .sentences import Context, Sentence
 from .setting import Setting, listed
 from .statements import Misfit, Statement
+from .trials import admits, number_of
 
 GAP = re.compile("«(.*?)»")
 ACCEPTED = "follows", "remark"
@@ -90,6 +91,7 @@ class _Gate:
     ways: list[list[Statement]]  # to reach it, all statements of one way are needed
     written: bool
     needed: bool
+    hint: str = ""
 
     def is_passed(self, shown: frozenset[Statement]) -> bool:
         return any(shown >= set(way) for way in self.ways)
@@ -110,7 +112,9 @@ class Judge:
         self.milestones = milestones
         self.goals = [read(each.filled) for each in milestones]
         self.gates = [
-            _Gate([goal, *map(read, each.also)], each.written, each.written or each.needed)
+            _Gate(
+                [goal, *map(read, each.also)], each.written, each.written or each.needed, each.hint
+            )
             for each, goal in zip(milestones[:-1], self.goals, strict=False)
         ]
         self.gates.append(_Gate([self.claim], written=True, needed=True))
@@ -166,6 +170,7 @@ class Judge:
     def _judge(self, line: str, before: Progress) -> Progress:
         sentence = sentences.read(line, self.setting, before.context)
         statements = sentence.statements
+        self._check_choices(sentence.context)
         if not statements:
             remark = LineVerdict("remark", _remark(before.context, sentence.context))
             return replace(before.after(remark), context=sentence.context)
@@ -179,10 +184,22 @@ class Judge:
                 return replace(before.after(refuted), context=sentence.context)
         premises = (*before.premises, *statements)
         shown = before.shown | set(self._newly_shown(sentence, premises, before.shown))
-        verdict = self._leap(before.shown, shown) or self._deduced(sentence, before.premises)
+        verdict = self._leap(before.shown, shown, sentence.context) or self._deduced(
+            sentence, before.premises
+        )
         return replace(
             before.after(verdict), premises=premises, shown=shown, context=sentence.context
         )
+
+    def _check_choices(self, context: Context) -> None:
+        trial = self.deduction.trials[0]
+        for name in set(context.own) & set(self.setting.values):
+            try:
+                value = number_of(trial.sum(context.own[name]))
+            except ZeroDivisionError:
+                raise Misfit(UNDEFINED) from None
+            if not admits(self.setting, trial, name, value):
+                raise Misfit(f"Diesen Wert darf `{name}` in dieser Aufgabe nicht annehmen.")
 
     def _refuted(self, statement: Statement, part: str) -> LineVerdict | None:
         for example in self.examples:
@@ -252,20 +269,20 @@ class Judge:
                     yield model
 
     def _leap(
-        self, before: frozenset[Statement], after: frozenset[Statement]
+        self, before: frozenset[Statement], after: frozenset[Statement], context: Context
     ) -> LineVerdict | None:
-        skipped = False
+        skipped = []
         for gate in (gate for gate in self.gates if gate.needed):
             if not gate.is_passed(after):
-                skipped = True
+                skipped.append(gate)
             elif gate.written and gate.is_passed(before):
-                skipped = False  # its line has had that verdict
+                skipped = []  # its line has had that verdict
             elif gate.written and skipped:
-                return LineVerdict(
-                    "leap",
-                    "Die Zeile stimmt, aber der Schritt ist zu groß: Davor fehlt ein "
-                    "Zwischenergebnis, das im Beweis stehen muss.",
-                )
+                text = "Die Zeile stimmt, aber der Schritt ist zu groß. Davor fehlt noch: "
+                text += one_line(skipped[0].hint)
+                if context.assumed and not skipped[0].written:
+                    text += " Das muss auch ohne deine Annahme gelten."
+                return LineVerdict("leap", text)
         return None
 
     def _deduced(self, sentence: Sentence, premises: tuple[Statement, ...]) -> LineVerdict:
@@ -281,7 +298,8 @@ class Judge:
 
     def _needless_reason(self, sentence: Sentence, premises: tuple[Statement, ...]) -> str:
         """The line is right, and its writer should not think that this reason made it so."""
-        cited = [name for name in sentence.reasons if self.setting.reasons[name].facts]
+        bracketed = sentence.reasons if sentence.bracket else []
+        cited = [name for name in bracketed if self.setting.reasons[name].facts]
         formulas = [each for each in sentence.statements if each.form != "convexity"]
         if (
             cited
@@ -306,7 +324,7 @@ class Judge:
         if statement.strict and follows(weaker, earlier, sentence.reasons):
             return "unproved", (
                 f"Das folgt nur mit `{weaker.sign}`, denn beide Seiten können gleich sein. Um "
-                "diesen Fall auszuschließen, beginne eine Zeile etwa mit „Für d > 0:“."
+                "diesen Fall auszuschließen, beginne eine Zeile etwa mit „Für … > 0:“."
             )
         given = " und ".join(f"„{name}“" for name in sentence.reasons)
         if given and follows(statement, earlier, sentence.reasons, needs):
@@ -349,8 +367,8 @@ def _part(place: int, statements: list[Statement]) -> str:
 
 
 def _remark(before: Context, after: Context) -> str:
-    if after.assumed != before.assumed:
-        return "Eine Annahme. Sie gilt bis zur nächsten Annahme oder bis zum Widerspruch."
+    if after.assumed and after.assumed != before.assumed:
+        return "Eine Annahme. Sie gilt bis zum nächsten Fall, zu „Widerspruch“ oder „Insgesamt“."
     if after.own != before.own:
         return "Eine Abkürzung. Sie gilt ab hier."
     return "Das lese ich als Kommentar. Ich prüfe ihn nicht und benutze ihn nicht."

@@ -10,7 +10,11 @@ from .statements import Misfit
 
 RELATIONS = "=", "≔", "≤", "<", "≥", ">", "≠", "∈"
 PUNCTUATION = ",", ";", ".", ":", "⇒", "!"
-NUMBERING = re.compile(r"\s*(?:\(\d+\)|\d+[.)])\s+(?![-+*/=<>≤≥])")
+LABEL = r"\((?:\d\d?|[IVX]+|[ab*])\)"
+# What stands beside a line on paper: its number or label, and a note such as "| :λ".
+MARGIN = re.compile(
+    rf"^\s*(?:{LABEL}|\d+[.)])\s+(?![-+*/=<>≤≥])|(?<=[^-+*/=<>≤≥·\s])\s+{LABEL}\s*$|\s\|\s*:.*"
+)
 LAST_BRACKET = re.compile(r"(?<!∈)(?<!∈ )(?<!in )\[([^\[\]]*)\][\s.$∎□]*$")
 FAULTS = {
     "long": "Die Zeile ist zu lang oder zu tief geklammert. Teile sie auf.",
@@ -72,15 +76,13 @@ def without_reason(line: str, vocabulary: Vocabulary) -> tuple[str, str | None]:
 
 
 def phrases(line: str, vocabulary: Vocabulary) -> list[Phrase]:
-    numbering = NUMBERING.match(line)
-    if numbering:
-        line = " " * numbering.end() + line[numbering.end() :]
-    tokens = notation.tokens(line, vocabulary)
+    tokens = notation.tokens(MARGIN.sub(lambda found: " " * len(found[0]), line), vocabulary)
     found: list[Phrase] = []
-    is_aside: list[bool] = []  # of each open bracket, as in "(für d > 0)"
+    is_aside: list[bool] = []  # of each open bracket, as in "(für d > 0)" or "(Lemma 13.5)"
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         if token.text in ("(", "[", "{", "⟨"):
-            is_aside.append(bool(following and following.text.lower() in WORDS))
+            word = following.text if following and following.kind == "word" else ""
+            is_aside.append(word in WORDS or word.istitle())
             if is_aside[-1]:
                 token = token._replace(text=",")
         elif token.text in (")", "]", "}", "⟩") and is_aside and is_aside.pop():

@@ -43,7 +43,7 @@ def replacement(weighted: bool = False) -> Setting:
     old, others = "1/m", "1/m"
     if weighted:
         old, others = "c_i", "c_j"
-        numbers |= {"m": ("5", "2", "100"), old: BETWEEN_0_AND_1, others: ["(1 - c_i)/(m - 1)"]}
+        numbers |= {"m": ("5", "2", "10^12"), old: BETWEEN_0_AND_1, others: ["(1 - c_i)/(m - 1)"]}
     staying = f"Σ_(j≠i) {others} * ℓ(w, z_j)"
     return Setting(
         numbers={**numbers, "d": around(f"2ρ * {old} / σ"), "λ": BETWEEN_0_AND_1},
@@ -97,6 +97,8 @@ def _examples(weighted: bool) -> Iterator[Example]:
     for seed, (loss, alpha, points, z_new) in enumerate(CASES):
         # A weight is so many copies of a point.
         copies = np.ones(len(points), int)
+        if weighted and len(points) == 1:
+            continue
         if weighted:
             copies += (np.arange(len(points)) + seed) % 2
         S = np.array(points, float)

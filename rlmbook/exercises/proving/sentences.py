@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from .. import notation
 from ..notation import Tree, Unreadable
 from .phrases import Phrase, explained, phrases, without_reason
 from .setting import Setting, listed
-from .statements import ZERO, Misfit, Statement, names_in
+from .statements import ZERO, Misfit, Statement, names_in, nodes, substituted
 from .terms import Terms
 
 ASSUMING = "sei", "angenommen", "annahme"  # for the lines that follow, too
 CONDITIONAL = (*ASSUMING, "fall", "falls", "wenn", "für", "wäre")
 DEFINING = "sei", "setze", "setzen", "wähle"
+CLOSING = "insgesamt", "fällen", "stets", "immer"  # an assumption
+ANNOUNCING = "zeigen", "behauptung", "ziel"
 NEGATIONS = "nicht", "kein", "keine", "nie"
 MOST_STATEMENTS = 12
 UNIT: Tree = ("number", "1")
@@ -48,9 +50,9 @@ def read(line: str, setting: Setting, context: Context | None = None) -> Sentenc
     except Unreadable as error:
         raise explained(error, line) from None
     if bracket is None:
-        reasons = setting.reasons_in(text, loosely=False)[: len(reader.statements)]
+        reasons = setting.reasons_in(text)[: len(reader.statements)]
     else:
-        reasons = setting.reasons_in(bracket, loosely=True)
+        reasons = setting.reasons_in(bracket)
     after = Context(reader.own, reader.assumed, reader.chain)
     return Sentence(reader.statements, reader.summaries, reasons, bracket, after)
 
@@ -62,17 +64,26 @@ class _Reader:
         self.terms = Terms(setting, dict(context.own))  # also has what holds for this line only
         self.assumed = self.conditions = context.assumed
         self.chain = context.chain
+        self.last_lead: list[str] | None = None  # of the last relation, if that was a condition
         self.statements: list[Statement] = []
         self.summaries: list[Statement] = []
 
     def read(self, line: list[Phrase]) -> None:
         words = [phrase.word for phrase in line if phrase.word]
+        opening = _words(list(takewhile(lambda phrase: not phrase.signs, line)))
+        if set(opening[:2]) & set(ANNOUNCING) and "folgt" not in opening:
+            return
+        if set(opening) & set(CLOSING):
+            self.assumed = self.conditions = ()
         for place, phrase in enumerate(line):
+            if phrase.signs and {"oder", "sonst"} & set(_words(line[:place])):
+                raise Misfit("Schreibe jeden Fall in eine eigene Zeile, etwa „Für … > 0: …“.")
             if phrase.signs:
                 self.read_relation(phrase, line[:place], line[place + 1 :])
             elif phrase.word in ("konvex", "starkkonvex", "lipschitz"):
                 self.read_property(phrase.word, line[:place])
-        if "widerspruch" in words and self.assumed and not set(words) & {"zum", *ASSUMING}:
+        announced = "zum widerspruch" in " ".join(words) or set(words) & set(ASSUMING)
+        if "widerspruch" in words and self.assumed and not announced:
             self.state(Statement(UNIT, "≤", ZERO, "contradiction"))
             self.assumed = ()
         if self.statements and set(words) & set(NEGATIONS):
@@ -82,14 +93,24 @@ class _Reader:
                 phrase.sides(self.setting.vocabulary)
             raise Misfit("Das ist noch keine Aussage: Es fehlt ein Zeichen wie <=, >= oder =.")
 
+    def sides(self, phrase: Phrase) -> list[Tree | None]:
+        """With the student's own names for functions written out."""
+        functions = {name: each for name, each in self.own.items() if self.terms.is_function(each)}
+        sides = phrase.sides(self.setting.vocabulary)
+        return [side and substituted(side, functions) for side in sides]
+
     def state(self, statement: Statement) -> None:
         if len(self.statements) == MOST_STATEMENTS:
             raise Misfit("Die Zeile behauptet zu viel auf einmal. Teile sie auf.")
         self.statements.append(statement.under(self.conditions))
 
     def read_relation(self, phrase: Phrase, before: list[Phrase], after: list[Phrase]) -> None:
-        sides = phrase.sides(self.setting.vocabulary)
+        sides = self.sides(phrase)
         lead = _leading_words(before)
+        joins = lead == ["und"] and self.last_lead is not None  # für d > 0 und m > 1
+        if joins:
+            lead = self.last_lead or []
+        self.last_lead = None
         following = [each.word for each in after if each.word]
         if self.defines(phrase, sides, lead, after) or following[:1] in (["ist"], ["sind"]):
             is_subject = self.terms.is_function(sides[0] or ZERO)  # f = R + L_S ist konvex
@@ -97,13 +118,16 @@ class _Reader:
                 return
         if phrase.signs == ["∈"] and not self.terms.is_function(sides[1] or ZERO):
             return  # of a set that plays no part here
+        if phrase.signs == ["∈"] and (set(lead) & {"alle", *ASSUMING}):
+            return  # it only introduces a symbol
         self.check_names(phrase)
         terms = [side for side in sides if side]
         is_condition = bool(set(lead[-2:]) & set(CONDITIONAL)) or lead == ["ist"] == _words(before)
         if is_condition and len(terms) == len(sides) and "alle" not in lead:
             links = [self.link(*each) for each in zip(terms, phrase.signs, terms[1:], strict=False)]
             if all(map(self.is_about_numbers, links)):
-                return self.suppose(tuple(links), lead, after)
+                self.last_lead = lead
+                return self.suppose((*(self.conditions if joins else ()), *links), lead, after)
             if set(lead) & {"angenommen", "annahme", "falls", "wenn", "wäre"}:
                 raise Misfit(
                     "Annahmen kann ich nur über Zahlen prüfen, etwa `d > 0`, nicht über "
@@ -143,7 +167,9 @@ class _Reader:
         if self.terms.knows(name) and not (chosen or (declared and changeable)):
             return False
         self.check_names(Phrase(phrase.tokens[1:]))
-        meaning, _ = self.terms.expanded(sides[1])
+        meaning = sides[1]
+        if not self.is_bare_function(meaning):
+            meaning, _ = self.terms.expanded(meaning)
         self.terms = Terms(self.setting, {**self.terms.own, name: meaning})
         if not chosen or not (self.statements or any(each.signs for each in after)):
             self.own[name] = meaning
@@ -153,7 +179,9 @@ class _Reader:
         governs = any(each.signs for each in after)
         ends_line = not governs and not _words(after)
         if set(lead) & set(ASSUMING) or (ends_line and not self.statements):
-            self.assumed = self.conditions = links
+            names = set().union(*(each.names for each in links))
+            kept = [each for each in self.assumed if not each.names & names]
+            self.assumed = self.conditions = (*kept, *links)
         elif governs:
             self.conditions = links
         elif ends_line and "auch" not in lead and self.conditions is self.assumed:
@@ -162,7 +190,7 @@ class _Reader:
 
     def is_about_numbers(self, statement: Statement) -> bool:
         """Whether it needs no value of a function, and no vector but the two of the distance."""
-        has_call = "'call'" in repr((statement.left, statement.right))
+        has_call = any(node[0] == "call" for node in nodes(("-", statement.left, statement.right)))
         vectors = {name for name in statement.names if self.setting.kinds[name] != "number"}
         return not has_call and vectors <= set(listed(self.setting.distance))
 
@@ -237,7 +265,7 @@ class _Reader:
             return [self.setting.parse(self.setting.nouns[phrase.tokens[0].text])]
         if phrase.is_formula and set(phrase.signs) <= {"="}:
             with suppress(Unreadable):
-                sides = [side or ZERO for side in phrase.sides(self.setting.vocabulary)]
+                sides = [side or ZERO for side in self.sides(phrase)]
                 if all(map(self.is_subject, sides)):
                     self.check_names(phrase)
                     return sides

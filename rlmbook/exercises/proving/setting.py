@@ -69,6 +69,10 @@ class Setting:
     buttons: str = ""  # what the page offers to insert, divided by two spaces
 
     @cached_property
+    def values(self) -> dict[str, Sequence[str]]:
+        return {plain(name): values for name, values in self.numbers.items()}
+
+    @cached_property
     def kinds(self) -> dict[str, str]:
         """The kind of each symbol that is no function: "number", "vector" or "point"."""
         groups = {"number": " ".join(self.numbers), "vector": self.vectors, "point": self.points}
@@ -99,13 +103,16 @@ class Setting:
     def parse(self, term: str) -> Tree:
         return notation.parse(notation.tokens(term, self.vocabulary), self.vocabulary)
 
-    def reasons_in(self, text: str, loosely: bool) -> list[str]:
-        """The reasons that a text names. `loosely` also takes "Lemma", "13.5" and other names."""
+    def reasons_in(self, text: str) -> list[str]:
+        """The reasons that a text names, in full or as "Lemma", as "13.5" or by another name."""
+        cited = re.findall(r"(?:[A-Z][a-z]+\.?|→)\s*(\d+\.\d+)", plain(text))
+        is_foreign = any(number not in " ".join(self.reasons) for number in cited)
+        if is_foreign or re.search(r"\bnicht\b|→\s*[1-9]", plain(text)):
+            return []
         spellings = {_bare(name): name for name in self.reasons}
-        if loosely:
-            for name, reason in self.reasons.items():
-                parts = name.split() if re.search(r"\d\.\d", name) else []
-                spellings = {_bare(each): name for each in (*parts, *reason.also)} | spellings
+        for name, reason in self.reasons.items():
+            parts = name.split() if re.search(r"\d\.\d", name) else []
+            spellings = {_bare(each): name for each in (*parts, *reason.also)} | spellings
         longest_first = sorted(spellings, key=len, reverse=True)
         pattern = "|".join(map(re.escape, longest_first))
         found = re.findall(pattern, _bare(text)) if pattern else []

@@ -36,6 +36,10 @@ class Statement:
     def names(self) -> set[str]:
         return {*names_in(self.left), *names_in(self.right)}
 
+    @cached_property
+    def unconditional(self) -> "Statement":
+        return self.under(())
+
     @property
     def strict(self) -> bool:
         return self.sign in "<>"

@@ -81,17 +81,34 @@ def number_of(terms: Sum) -> Fraction:
 def trials(setting: Setting) -> Iterator["Trial"]:
     """Each listed value occurs, and the combinations are always the same."""
     columns = {}
-    for place, (name, values) in enumerate(setting.numbers.items()):
+    for place, (name, values) in enumerate(setting.values.items()):
         column = (list(values) * TRIALS)[: max(TRIALS, len(values))]
-        columns[listed(name)[0]] = column[:1] + random.Random(place).sample(column, len(column))
+        columns[name] = column[:1] + random.Random(place).sample(column, len(column))
     for row in zip(*columns.values(), strict=False):
         yield Trial(setting, dict(zip(columns, row, strict=True)))
+
+
+def variations(
+    setting: Setting, trial: "Trial", name: str, constants: set[str]
+) -> Iterator["Trial"]:
+    """The trial with one number at each of its values, and at those constants that it may take."""
+    allowed = [each for each in sorted(constants) if admits(setting, trial, name, Fraction(each))]
+    for value in *setting.values[name], *allowed:
+        yield Trial(setting, {**trial.numbers, name: value})
+
+
+def admits(setting: Setting, trial: "Trial", name: str, value: Fraction) -> bool:
+    """Whether it lies among the number's values, and is whole if they all are."""
+    values = [number_of(trial.sum(setting.parse(text))) for text in setting.values[name]]
+    is_whole = value.denominator == 1 or any(each.denominator > 1 for each in values)
+    return is_whole and min(values) <= value <= max(values)
 
 
 class Trial:
     """One choice of the numbers."""
 
     def __init__(self, setting: Setting, numbers: Mapping[str, str]) -> None:
+        self.numbers = numbers
         self.values: dict[str, Value] = {}
         self._cache: dict[tuple[Statement, Choices], Evaluated | None] = {}
         # What a reason needs, with the lines from which it was found to follow.
