@@ -130,7 +130,8 @@ def test_a_reference_into_a_dropped_chapter_is_plain_text(visit):
     expect(page.locator("article")).to_contain_text("Satz 6.1 und diese Aufgabe")
     assert page.get_by_role("link", name="Satz 6.1").count() == 0
     assert page.get_by_role("link", name="diese Aufgabe").count() == 1
-    assert page.locator(".caption-text").all_text_contents() == ["Die Vorlesung", OWN, "Anhang"]
+    parts = page.locator(".caption-text").all_text_contents()
+    assert parts == ["Die Vorlesung", OWN, "Zur Prüfung", "Anhang"]
 
 
 def test_the_documented_exercises_answer_back_unless_withheld(visit, site, monkeypatch):

@@ -104,6 +104,7 @@ def test_spellings_of_one_query_find_the_same(page):
         best, *alike = best_of(page, [usual, *others])
         assert len(best) == 3 and alike == [best] * len(others), usual
     assert page.evaluate(BEST, "13.8")[0] == "#satz-13-8"
+    assert page.evaluate(BEST, "Lipschitzstetig")[0] == "#g-lipschitz"
     assert page.evaluate(BEST, "replace_one")[0] == "#rlmlib.replace_one"
 
 
