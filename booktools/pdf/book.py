@@ -16,6 +16,7 @@ from .. import ROOT, SITE, built, chromium, collect_garbage_rarely
 from ..course import LECTURE, Course, load_or_exit
 from ..site.course_site import byline
 from ..site.scripts import WEB, joined
+from ..sources.checklist import LERNWEG
 
 TEXT_WIDTH = 665  # A4 less the margins in _static/print.css, in CSS pixels
 
@@ -28,8 +29,12 @@ class Edition:
     whole: bool
 
     def pages(self, course: Course) -> dict[str, str]:
-        """With the caption of each one's part."""
-        return {page: part for page, part in course.parts.items() if self.whole or part == LECTURE}
+        """With the caption of each one's part. The Lernweg leads to pages that the script lacks."""
+        if self.whole:
+            return course.parts
+        return {
+            page: part for page, part in course.parts.items() if part == LECTURE and page != LERNWEG
+        }
 
 
 BOOK = Edition(

@@ -204,7 +204,9 @@ def test_every_file_is_named_with_the_version_of_its_content(site):
     for page in [*site.glob("*.html"), *site.glob("[cf]*/*.html")]:
         for address in re.findall(r' (?:src|href)="([^":#]+)"', page.read_text("utf-8")):
             path, _, query = address.partition("?")
-            if not (path.endswith((".html", ".whl")) or query.startswith("digest=")):  # the theme's own
+            if not (
+                path.endswith((".html", ".whl")) or query.startswith("digest=")
+            ):  # the theme's own
                 assert query == f"v={digest((page.parent / path).read_bytes())}", address
                 checked.add(path.rpartition("/")[2])
     assert checked >= {"slides.js", "searchindex.js", "00_einleitung.ipynb", "folien.pdf"}

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from booktools.run import run
+from tests.book.renderers import without_matplotlib
 
 from .figures import (
     DISC,
@@ -45,7 +46,8 @@ def test_the_solver_follows_a_dragged_point_and_a_link_leads_there(visit):
     handle, image = page.locator(f"{DISC} .handle"), page.locator(f"{DISC} img").first
     slider = page.locator(f"{DISC} input").first
     start = int(slider.input_value())
-    native = run("03_stabilitaet").figures[0]
+    with without_matplotlib():
+        native = run("03_stabilitaet").figures[0]
     for touch, width in (True, 375), (False, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         page.evaluate("Promise.allSettled(document.getAnimations().map(each => each.finished))")

@@ -85,7 +85,7 @@ def test_bookmarks_and_contents_give_each_heading_once_with_its_page(book):
     captions.append("Zum Nachschlagen")
     assert marks[0][1] == load().title  # the front page, which is in no part
     marks = marks[next(k for k, mark in enumerate(marks) if mark[1] == captions[0]) :]
-    headings = book.headings[book.headings.index(["h1", "Einleitung"]) :]
+    headings = book.headings[book.headings.index(["h1", "Lernweg"]) :]
     assert [title for depth, title, _ in marks if depth == 0] == captions
     assert sum(depth == 1 for depth, _, _ in marks) == len(pages()) - 1 + 2  # hints, solutions
     assert [(f"h{depth}", title) for depth, title, _ in marks if depth] == [

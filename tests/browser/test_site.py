@@ -137,7 +137,7 @@ def test_an_answer_shows_its_verdict_only_once_chosen_and_a_phones_menus_work(vi
     assert not re.search("[\ue000-\uf8ff]", bar.aria_snapshot())  # an icon's glyph is no name
     assert bar.locator(".fa-bars").bounding_box()["width"] > 10
     page.locator("button.secondary-toggle:visible").click()
-    link = page.locator(".bd-sidebar-secondary").get_by_role("link", name="Der Satz")
+    link = page.locator(".bd-sidebar-secondary").get_by_role("link", name="Der Satz", exact=True)
     link.click()
     expect(link).not_to_be_in_viewport()
 
