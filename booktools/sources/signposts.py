@@ -70,7 +70,9 @@ def _source(piece: Piece) -> str:
 
 
 def _signpost(*lines: str) -> str:
-    return "\n\n".join(['<div class="signpost">', *lines, "</div>"]) if lines else ""
+    """On paper the checklist alone shows the way."""
+    opening = '<div class="signpost d-print-none">'
+    return "\n\n".join([opening, *lines, "</div>"]) if lines else ""
 
 
 class _Signposts:
@@ -139,7 +141,7 @@ class _Signposts:
         text = f"Für den {LERNWEG} brauchst du nur {listed(links)}; alles andere ist weitere Übung."
         if final := self.route.final:
             text += f" Ob du die ganze Vorlesung beherrschst, prüfen später {task_links(final)}."
-        return text
+        return _signpost(text)
 
     def _onward(self, task: Task) -> list[str]:
         lines = []

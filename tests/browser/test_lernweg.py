@@ -140,3 +140,26 @@ def test_one_right_number_does_not_solve_k2_and_the_result_leads_to_the_weak_par
     expect(result).to_contain_text("Noch nichts abgehakt hast du in K.1, K.3, K.4.")
     expect(result.get_by_role("link").first).to_have_text("Beweis des Hauptsatzes")  # ten points
     assert violations(page, "#auswertung") == []
+
+
+def test_a_task_that_nothing_can_check_is_ticked_by_hand_and_kept_in_meine_arbeit(visit):
+    def as_if_withheld(route):
+        html = route.fetch().text().replace('"byHand":false', '"byHand":true')
+        route.fulfill(body=html, content_type="text/html")
+
+    page = visit("index.html", "http", formulas=False)
+    page.route("**/00_einleitung.html", as_if_withheld)
+    page.get_by_role("link", name="Einleitung").first.click()
+    tick = page.locator("#aufgabe-0-2").get_by_label("Ich habe die Aufgabe gelöst.")
+    tick.press("Space")
+    expect(page.locator("#aufgabe-0-2 .badge-of-task")).to_have_text("✓ selbst abgehakt")
+    expect(page.locator(".bd-links")).to_contain_text("1 von 12 Schritten")
+    page.locator("#frage-0-1 .richtig summary").click()
+    page.get_by_role("button", name="Meine Arbeit").click()
+    with page.expect_download() as saved:
+        page.get_by_role("dialog").get_by_role("button", name="sichern").click()
+    entries = json.loads(saved.value.path().read_text("utf-8"))["entries"]
+    assert entries.keys() == {"answers/punkte-0.2", "answers/frage-0.1"}
+    page.keyboard.press("Escape")
+    tick.click()
+    expect(page.locator(".bd-links")).to_contain_text("0 von 12 Schritten")
