@@ -39,7 +39,7 @@ def test_the_signposts_lead_from_the_front_page_to_a_question_and_the_next_visit
     page.get_by_role("link", name="Beginne mit dem Lernweg").click()
     expect(page.locator(".standing")).to_contain_text("Zuerst: Schritt 1, Eingangstest")
     page.get_by_role("link", name="Konvex ist nicht genug").click()
-    page.locator(".signpost").get_by_role("link", name="Frage 2.1").click()
+    page.get_by_text("Bearbeite jetzt").get_by_role("link", name="Frage 2.1").click()
     question = page.locator("#frage-2-1")
     expect(question).to_be_in_viewport()
     expect(page.locator("#aufgabe-2-5 .badge-of-task")).to_have_text("weitere Übung")
