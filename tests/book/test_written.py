@@ -10,12 +10,14 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
+from booktools.sources.answering import answering
 from rlmbook.exercises import notation
 from rlmbook.exercises.proving.examples import estimate, refutation
 from rlmbook.exercises.proving.linear import ONE, Inequality, contradictory
 from rlmbook.exercises.proving.phrases import without_reason
 from rlmbook.exercises.proving.sentences import read
 from rlmbook.exercises.written import Written
+from tests import ROOT, documented_exercises
 
 from .exercises import ALL, on_the_page
 
@@ -267,7 +269,8 @@ SPELLINGS = [
     "sigma*d**2<=2*rho*d/m",
     "0,5 sigma d^2 <= rho d/m",
     "1/2 sigma ||wi - w*||^2 <= 1/m * rho*||w* - w_i||",
-    r"$\frac{\sigma}{2} \left\| \mathbf{w}^{i} - \mathbf{w}^{\ast} \right\|^2 \leq \tfrac{\rho d}{m}$",
+    r"$\frac{\sigma}{2} \left\| \mathbf{w}^{i} - \mathbf{w}^{\ast} \right\|^2"
+    r" \leq \tfrac{\rho d}{m}$",
     r"\sigma \cdot d^{2} \le \frac{2\rho d}{m}.",
     "2ρd ≥ mσ⟨wⁱ − w*, wⁱ − w*⟩",
     "msigma <w^i - w*, w^i - w*> =< 2rho d",
@@ -419,6 +422,21 @@ def test_a_faulty_proof_is_mended_at_its_line(number):
         verdict = exercise.check(..., {"line": k, "instead": line})
         assert not verdict and ("gefunden" in verdict.text) == (k == exercise.faulty)
     assert not exercise.check(..., {"line": exercise.faulty, "instead": "d >= 0"})
+
+
+def test_the_proof_that_a_lecturer_copies_from_the_docs(tmp_path):
+    (tmp_path / "meine.ipynb").write_text(documented_exercises(), "utf-8")
+    exercise = answering(tmp_path / "meine.ipynb")["E.5"].exercise
+    own = "alpha ||w||^2 <= f(w) [Voraussetzung]\n<= f(o) [Minimum]\n<= B [Voraussetzung]"
+    assert "4 von 4 Punkten" in exercise.check(..., {"steps": own}).text
+    assert exercise.check(..., {"steps": [each.filled for each in exercise.judge.milestones]})
+    assert "am kleinsten" in exercise.check(..., {"steps": "f(w) >= f(o) [Minimum]"}).text
+    assert not exercise.check(..., {"steps": "||w||^2 <= B/alpha [Minimum]"})
+
+
+def test_the_proof_in_the_docs_is_the_one_tested_here():
+    text = (ROOT / "docs/written-proofs.md").read_text("utf-8")
+    assert all(line in " ".join(text.split()) for line in MAIN)
 
 
 def test_a_reason_is_told_from_a_term_in_square_brackets():

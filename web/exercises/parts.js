@@ -1,5 +1,6 @@
 // What the forms of all kinds are made of.
 import { button, element } from "../dom.js";
+import { respelt } from "./notation.js";
 
 /** Written by booktools/site/exercises.py. @type {{exercises: any[], texts: string[], kinds: Record<string, any>}} */
 export const PAGE = JSON.parse(
@@ -94,11 +95,14 @@ export function forgetRequest(name) {
 }
 
 /** A text of the book without its markup, for "Meine Arbeit". @param {number} place */
-export const plainText = (place) =>
-  bookText(place)
-    .textContent.replace(/\\(?:mathbf|[()])|[{}]/g, "")
-    .replace(/\\\|/g, "‖")
-    .replace(/\\(?=[a-z])/g, "");
+export function plainText(place) {
+  const spellings = Object.values(PAGE.kinds).find((kind) => kind.spellings)?.spellings ?? [];
+  return bookText(place).textContent.replace(/\\\((.*?)\\\)/g, (_, tex) =>
+    respelt(tex, spellings)
+      .replace(/⅟\{(.*?)\}\{(.*?)\}/g, "($1)/$2")
+      .replace(/\\mathbf|[\\{}]/g, ""),
+  );
+}
 
 /** A phone's keypad for numbers lacks the minus and the slash, so this is a field for text. */
 export const TYPED = { autocapitalize: "off", spellcheck: false };
