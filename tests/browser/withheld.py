@@ -83,11 +83,11 @@ def defining_cells():
 
 
 def secret_numbers():
-    """As runs of digits, which read the same with a point or a comma and at any scale."""
+    """As their first seven digits, which a comma, another scale or some rounding leaves alone."""
     found = {SECRET_DIGITS}
     for number in OF_THE_BOOK:
         results = answering(exercises()[number])[number].exercise.values
-        digits = (f"{abs(result):.15e}".replace(".", "")[1:10] for result in results)
+        digits = (f"{abs(result):.15e}".replace(".", "")[:7] for result in results)
         found |= {each for each in digits if len(set(each)) > 4}  # 0.25 stands anywhere
     return found
 
