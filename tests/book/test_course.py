@@ -93,7 +93,13 @@ def test_commas_that_cannot_be_decimal_ones_separate(course):
     assert course("withheld: [3.1,3.5]").withheld == {"3.1", "3.5"}
     for typed, chapters in ("[3, 1]", "13"), ("[1,2,3]", "123"):
         assert {n[0] for n in course(f"withheld: {typed}").withheld} == set(chapters)
-    assert [path.stem[:2] for path in course("chapters: [3,1]").notebooks] == ["01", "03", "ab", "gr", "in"]
+    assert [path.stem[:2] for path in course("chapters: [3,1]").notebooks] == [
+        "01",
+        "03",
+        "ab",
+        "gr",
+        "in",
+    ]
 
 
 @pytest.mark.parametrize("quote", ["", "'", '"'])

@@ -54,7 +54,8 @@ def test_nothing_is_lost_and_nothing_given_away(path):
     assert [(c.source, c.outputs) for c in code] == [(c.source, []) for c in shown]
 
     boxes = list(walk(block for cell in source for block in parse(cell.source)))
-    folded = [text for text in texts(path.stem) if "<details" in text and ">Bausteine<" not in text]
+    of_legends = re.compile("<summary>(Bausteine|Zwischenergebnisse|Stufe [12]:)")
+    folded = [t for t in texts(path.stem) if "<details" in t and not of_legends.search(t)]
     assert len(folded) == sum(box.folded for box in boxes)
     for text in folded:  # a double click shows the whole cell
         assert text.startswith("<details") and text.endswith("</details>")

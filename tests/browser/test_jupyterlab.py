@@ -109,7 +109,7 @@ def test_numbers_and_pictures_follow_sliders_and_edits(page, project):
         command(page, "notebook:clear-all-cell-outputs")
         command(page, "notebook:run-all-cells")
         # While its element is missing, `expect` describes the whole page again and again.
-        outputs.get_by_text(f"≤ δ = {bound:.4f},").wait_for()
+        outputs.get_by_text(f"≤ δ = {bound:.4f};".replace(".", ",")).wait_for()
         outputs.get_by_text("Noch nicht gelöst").last.wait_for()
         assert page.locator("[data-mime-type$='stderr']").count() == 0
         return pictures.first.get_attribute("src")

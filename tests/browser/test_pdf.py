@@ -123,7 +123,7 @@ def test_hints_and_answers_stand_at_the_back_where_their_references_point(editio
         (page, *found)
         for page, text in enumerate(edition.texts, 1)
         for found in re.findall(
-            r"(Tipp|Lösung|Antwort)zu((?:Aufgabe|Frage)\w+\.\d)Seite(\d+)", text
+            r"(Tipp|Lösung|Antwort)zu((?:Aufgabe|Frage)\w+\.\d+)Seite(\d+)", text
         )
     ]
     assert len(entries) > 50

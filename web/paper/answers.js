@@ -54,7 +54,8 @@ function moveBack(box, id) {
   const pointers =
     asked?.querySelector(".pointers") ?? element("p", { className: "pointers", id: `${id}:asked` });
   pointers.append(pageLink(title, `${kind}: Seite `));
-  if (asked) asked.append(pointers);
+  // In the title they take no line, and no page break can part them from it.
+  if (asked) asked.querySelector(".admonition-title")?.append(pointers);
   else box.before(pointers);
   if (!isQuestion) box.remove();
   if (asked) asked.id ||= `${id}:question`;
