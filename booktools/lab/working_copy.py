@@ -101,7 +101,8 @@ def hand_out(book: dict[str, Notebook], given: Iterable[history.Edited]) -> None
             carried[stem].append(_as_copy(notebook, before, stem, book))
         else:
             names = (f"{stem}.alt{k if k > 1 else ''}" if k else stem for k in count())
-            path = next(path for each in names if not (path := WORK / f"{each}.ipynb").exists())
+            paths = (WORK / f"{each}.ipynb" for each in names)
+            path = next(each for each in paths if not each.exists())
             _write(path, dumps(without_myst(notebook, book)).encode())
             print(f"Your {name} is now arbeit/{path.name}.")
     for stem, page in book.items():
@@ -165,7 +166,8 @@ def update(older: Collection[Path] = ()) -> Path:
         given.append(edited)
         if (stem := Path(edited.name).stem) in book and _parse(edited.committed):
             with tempfile.TemporaryDirectory() as folder:
-                (file := Path(folder, f"{stem}.ipynb")).write_bytes(edited.committed)
+                file = Path(folder, f"{stem}.ipynb")
+                file.write_bytes(edited.committed)
                 book[stem] = reader_page(file, settings)
     hand_out(book, given)
     renew_data(data_files())
@@ -183,7 +185,8 @@ def _back_up(file: Path) -> str:
 def _write(path: Path, content: bytes) -> None:
     """All of it or nothing, even if the command is interrupted."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    (partial := path.with_name(f".{path.name}.partial")).write_bytes(content)
+    partial = path.with_name(f".{path.name}.partial")
+    partial.write_bytes(content)
     partial.replace(path)
 
 

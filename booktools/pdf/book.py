@@ -19,6 +19,12 @@ from ..site.scripts import WEB, joined
 from ..sources.checklist import LERNWEG
 
 TEXT_WIDTH = 665  # A4 less the margins in _static/print.css, in CSS pixels
+# Chromium reuses page breaks from the print before, so a second print could break elsewhere.
+FORGET_LAYOUT = """() => {
+    document.body.style.setProperty("display", "none", "important");
+    document.body.offsetHeight;
+    document.body.style.removeProperty("display");
+}"""
 
 
 @dataclass(frozen=True)
@@ -111,6 +117,7 @@ def write(page: Page, path: Path) -> None:
 
 
 def _print(page: Page, tagged: bool) -> PdfReader:
+    page.evaluate(FORGET_LAYOUT)
     printed = page.pdf(prefer_css_page_size=True, print_background=True, tagged=tagged)
     return PdfReader(BytesIO(printed))
 

@@ -32,7 +32,8 @@ def html(course: Course, title: str, blocks: list[Block], details: Mapping[str, 
 
 def write(browser: Browser, source: str, path: Path) -> None:
     with TemporaryDirectory() as folder, browser.new_page() as page:
-        (file := Path(folder, "sheet.html")).write_text(source, "utf-8")
+        file = Path(folder, "sheet.html")
+        file.write_text(source, "utf-8")
         page.goto(file.as_uri(), timeout=0)  # setting the formulas takes as long as it takes
         page.evaluate("MathJax.startup.promise.then(() => document.fonts.ready)")
         page.pdf(path=path, prefer_css_page_size=True, tagged=True)

@@ -63,13 +63,15 @@ def exercises_in(path: Path) -> Iterator[Exercise]:
         if cell.cell_type == "markdown":
             for block in parse(cell.source):
                 if isinstance(block, Box) and block.kind == "aufgabe":
-                    found.append(current := Exercise(block, path, [*code]))
+                    current = Exercise(block, path, [*code])
+                    found.append(current)
                 elif isinstance(block, str) and re.search(r"^#", block, re.M):
                     current = None
                 elif current and isinstance(block, Box) and block.kind in ("tipp", "loesung"):
                     current.answer.append(block)
         elif TAG in tags(cell):
-            if current and (public := unsealed(cell).withheld()):
+            public = unsealed(cell).withheld()
+            if current and public:
                 cell.update(sealed_cell(public))
                 current.checking.append(cell)
         elif current and "solution" in tags(cell):

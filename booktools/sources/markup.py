@@ -33,8 +33,9 @@ def pieces(tex: str) -> list[str]:
 
 def displayed(tex: str) -> str:
     """HTML for MathJax that takes one line where there is room."""
+    parts = pieces(tex)
     # The empty groups give an operator at the edge of a piece the space that it has in the whole.
-    html = escape(r"\[" + r"{}\] \[{}".join(parts := pieces(tex)) + r"\]")
+    html = escape(r"\[" + r"{}\] \[{}".join(parts) + r"\]")
     return f'<span class="pieces" style="{FLOWING}">{html}</span>' if len(parts) > 1 else html
 
 

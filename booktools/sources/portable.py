@@ -90,7 +90,8 @@ def without_myst(notebook: Notebook, beside: Collection[str]) -> Notebook:
             cells.append(cell)
             continue
         for k, blocks in enumerate(_split(parse(cell.source))):
-            cells.append(part := deepcopy(cell))
+            part = deepcopy(cell)
+            cells.append(part)
             part.source = _plain("\n\n".join(map(_html, blocks)), beside)
             if k and "id" in part:
                 part.id = f"{cell.id[:56]}-part{k}"

@@ -2,7 +2,10 @@
 import { attach } from "../figures/figure.js";
 import { NO_FIGURE, Notebook } from "./notebook.js";
 
-/** @param {string} chapter @returns {(name: string, container: Element) => Promise<void>} makes a figure live */
+/**
+ * @param {string} chapter
+ * @returns {(name: string, container: Element) => Promise<void>} makes a figure live
+ */
 function startChapter(chapter) {
   const notebook = new Notebook(`cells-${chapter}`);
   /** @type {Map<string, (container: Element) => void>} */

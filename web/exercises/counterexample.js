@@ -18,11 +18,19 @@ import {
 
 /** @typedef {{name: string, label: number, start: string, help: string, kind: string}} Field */
 
-/** The data reach Python as one string, which is read as JSON and never run. @param {string} number @param {object} entries */
+/**
+ * The data reach Python as one string, which is read as JSON and never run.
+ * @param {string} number
+ * @param {object} entries
+ */
 const call = (number, entries) =>
   `check(${JSON.stringify(number)}, **__import__("json").loads(${JSON.stringify(JSON.stringify(entries))}))`;
 
-/** @param {{number: string, anchor: string, definition: string, fields: Field[]}} exercise @param {Element} task @param {import("./answers.js").Answer} answer */
+/**
+ * @param {{number: string, anchor: string, definition: string, fields: Field[]}} exercise
+ * @param {Element} task
+ * @param {import("./answers.js").Answer} answer
+ */
 export function askCounterexample({ number, anchor, definition, fields }, task, answer) {
   const [verdict, picture] = [verdictArea(), element("div", { className: "exercise-picture" })];
   const inputs = fields.map(({ kind }) =>
@@ -99,7 +107,8 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
   );
   const live = !FROM_DISK && document.getElementById("live-cells");
   const how = live
-    ? `Ändere die Daten; jedes echte Gegenbeispiel zählt. Zum Prüfen lädt dein Browser einmal Python (etwa ${RUNTIME.megabytes} MB).`
+    ? `Ändere die Daten; jedes echte Gegenbeispiel zählt. ` +
+      `Zum Prüfen lädt dein Browser einmal Python (etwa ${RUNTIME.megabytes} MB).`
     : FROM_DISK
       ? NEEDS_SERVER
       : "Prüfen kannst du deine Daten im heruntergeladenen Notebook.";

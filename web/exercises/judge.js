@@ -4,13 +4,16 @@ import { asThousands, NoValue, stated } from "./typed.js";
 /**
  * @typedef {[value: number | string, tolerance: number]} Bounds
  * @typedef {{name: string, label: number}} Named
- * @typedef {Named & {count: boolean, holds: string, right: Bounds, mistakes: [...Bounds, hint: number][]}} Amount
- * @typedef {Named & {points: Record<string, number>[], holds: string, symbols: number, values: number[], mistakes: [values: number[], hint: number][]}} Formula
+ * @typedef {Named & {count: boolean, holds: string, right: Bounds, mistakes: [...Bounds, hint:
+ *   number][]}} Amount
+ * @typedef {Named & {points: Record<string, number>[], holds: string, symbols: number, values:
+ *   number[], mistakes: [values: number[], hint: number][]}} Formula
  * @typedef {Named & {options: string[], hints: number[], value: string}} Choice
  * @typedef {Amount | Formula | Choice} Quantity
  * @typedef {[state: string, ...hints: number[]]} Judgement
  * @typedef {import("./typed.js").Grammar} Grammar
- * @typedef {{name: string, text: number, why: number, after?: string[][], aside?: number}} Line A false one has no `after`.
+ * @typedef {{name: string, text: number, why: number, after?: string[][], aside?: number}} Line A
+ *   false one has no `after`.
  */
 
 const ACCURACY = 0.00501;

@@ -41,7 +41,11 @@ function boxesOf(task) {
   return boxes;
 }
 
-/** Put a set's text in the place of the printed one, which stays in the page. @param {Element} box @param {number | undefined} text */
+/**
+ * Put a set's text in the place of the printed one, which stays in the page.
+ * @param {Element} box
+ * @param {number | undefined} text
+ */
 function rewrite(box, text) {
   box.querySelector(":scope > .exercise-variant")?.remove();
   box.classList.toggle("exercise-varied", text !== undefined);
@@ -138,7 +142,11 @@ export function askNumbers({ number, anchor, sets, variants }, task, answer) {
   /** @type {Row[]} */
   let onTheWay = [];
 
-  /** What was typed is kept for each set, under its numbers. @param {boolean} checked @param {object} outcome */
+  /**
+   * What was typed is kept for each set, under its numbers.
+   * @param {boolean} checked
+   * @param {object} outcome
+   */
   function save(checked, outcome = {}) {
     const { given } = sets[current];
     const rows = [...onTheWay, ...asked];

@@ -2,12 +2,19 @@
 import { button, element } from "../dom.js";
 import { respelt } from "./notation.js";
 
-/** Written by booktools/site/exercises.py. @type {{exercises: any[], texts: string[], kinds: Record<string, any>}} */
+/**
+ * Written by booktools/site/exercises.py.
+ * @type {{exercises: any[], texts: string[], kinds: Record<string, any>}}
+ */
 export const PAGE = JSON.parse(
   document.getElementById("exercises")?.textContent ?? '{"exercises": []}',
 );
 
-/** One of the book's own texts, which the build has made HTML. @param {number} place @param {"span" | "div"} tag */
+/**
+ * One of the book's own texts, which the build has made HTML.
+ * @param {number} place
+ * @param {"span" | "div"} tag
+ */
 export const bookText = (place, tag = "span") =>
   element(tag, { className: "exercise-text", innerHTML: PAGE.texts[place] });
 
@@ -32,7 +39,11 @@ export function verdictArea() {
   return area;
 }
 
-/** @param {HTMLElement} area @param {"right" | "wrong" | "note" | ""} tone @param {(Node | string)[]} content */
+/**
+ * @param {HTMLElement} area
+ * @param {"right" | "wrong" | "note" | ""} tone
+ * @param {(Node | string)[]} content
+ */
 export function say(area, tone, ...content) {
   area.dataset.tone = tone;
   area.replaceChildren(...content);
@@ -63,7 +74,13 @@ export const actions = (...others) =>
     ...others,
   );
 
-/** A button with a sign, about one line. @param {string} sign @param {string} label @param {string} describedBy @param {() => void} action */
+/**
+ * A button with a sign, about one line.
+ * @param {string} sign
+ * @param {string} label
+ * @param {string} describedBy
+ * @param {() => void} action
+ */
 export function control(sign, label, describedBy, action) {
   const made = Object.assign(button(sign, action), { title: label });
   made.setAttribute("aria-label", label);
@@ -83,7 +100,11 @@ export function fold(title, content) {
   return made;
 }
 
-/** The value of `name` in the page's address, if the address leads to this exercise. @param {string} name @param {string} anchor */
+/**
+ * The value of `name` in the page's address, if the address leads to this exercise.
+ * @param {string} name
+ * @param {string} anchor
+ */
 export const askedFor = (name, anchor) =>
   location.hash === `#${anchor}` ? new URLSearchParams(location.search).get(name) : null;
 

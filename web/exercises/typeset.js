@@ -78,7 +78,12 @@ function treeTex(tree, vocabulary) {
   }
 }
 
-/** A term in pieces between which a narrow screen may break it. @param {Tree} tree @param {Vocabulary} vocabulary @returns {string[]} */
+/**
+ * A term in pieces between which a narrow screen may break it.
+ * @param {Tree} tree
+ * @param {Vocabulary} vocabulary
+ * @returns {string[]}
+ */
 function summands(tree, vocabulary) {
   const [operation, a, b] = tree;
   if (operation !== "+" && operation !== "-") return [treeTex(tree, vocabulary)];
@@ -98,7 +103,12 @@ function completions(term) {
   return [term, [...term, ...closing], [...term, gap, ...closing], [...term, ...closing, gap]];
 }
 
-/** What cannot be read is set sign by sign. @param {Token[]} term @param {Vocabulary} vocabulary @param {boolean} unfinished */
+/**
+ * What cannot be read is set sign by sign.
+ * @param {Token[]} term
+ * @param {Vocabulary} vocabulary
+ * @param {boolean} unfinished
+ */
 function termTex(term, vocabulary, unfinished) {
   for (const tried of unfinished && term.length ? completions(term) : [term]) {
     try {

@@ -6,7 +6,10 @@ import { addPoints } from "./points.js";
 import { addTools } from "./tools.js";
 
 /** @typedef {[panel: number, x: number, y: number]} Spot in widths of the panel's picture */
-/** @typedef {{name: string, label: string, texts: string[], start: number, panels: number[]}} FigureControl */
+/**
+ * @typedef {{name: string, label: string, texts: string[], start: number, panels: number[]}}
+ * FigureControl
+ */
 /**
  * @typedef {object} FrameRequest
  * @property {number[]} position for each control, the index of its value

@@ -2,7 +2,10 @@
 import { element, saveFile } from "../dom.js";
 import * as status from "../status.js";
 
-/** @typedef {{cells: {id: string, source: string | string[], cell_type: string, [more: string]: unknown}[]}} NotebookFile */
+/**
+ * @typedef {{cells: {id: string, source: string | string[], cell_type: string, [more: string]:
+ * unknown}[]}} NotebookFile
+ */
 
 const links = () =>
   /** @type {HTMLAnchorElement[]} */ ([

@@ -5,7 +5,10 @@ import { earned, PART, pointsOf, schemes } from "./scheme.js";
 
 const MOST_LINKS = 5; // the table has the others
 
-/** A row's first cell links its task and may name a part, as in "K.2 (a)". @param {HTMLTableRowElement} row */
+/**
+ * A row's first cell links its task and may name a part, as in "K.2 (a)".
+ * @param {HTMLTableRowElement} row
+ */
 function readRow(row) {
   const [first, points, reading] = row.cells;
   const name = first.querySelector("a")?.hash.slice(1) ?? "";

@@ -7,7 +7,10 @@ import { nextStep, standing, stepStanding, WORDS } from "./standing.js";
 /** @typedef {import("./standing.js").Standing} Standing */
 /** @typedef {import("./route.js").Task} Task */
 
-/** An empty, a half-filled or a ticked circle; a proof's holds its rung. @param {Pick<Standing, "state" | "rung">} standing */
+/**
+ * An empty, a half-filled or a ticked circle; a proof's holds its rung.
+ * @param {Pick<Standing, "state" | "rung">} standing
+ */
 export function dot({ state, rung }) {
   const sign = state === "done" ? "✓" : String(rung ?? "");
   return element("span", { className: `dot ${state}`, ariaHidden: "true" }, sign);
@@ -46,7 +49,11 @@ export function markBoxes() {
   };
 }
 
-/** The route's tasks, and all others that the reader has touched. @param {Task[]} tasks @param {Answers} answers */
+/**
+ * The route's tasks, and all others that the reader has touched.
+ * @param {Task[]} tasks
+ * @param {Answers} answers
+ */
 function rowOfDots(tasks, answers) {
   const shown = tasks
     .map((task) => ({ task, now: standing(task, answers) }))

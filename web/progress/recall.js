@@ -28,7 +28,11 @@ function history(task, answers) {
   return { passed, missed, mistaken: missed < Infinity && missed <= passed };
 }
 
-/** What was begun today comes first, so that the day's list does not refill. @param {Answers} answers @returns {Item[]} */
+/**
+ * What was begun today comes first, so that the day's list does not refill.
+ * @param {Answers} answers
+ * @returns {Item[]}
+ */
 function statements(answers) {
   const due = STATING.flatMap(({ statement, step, tasks: [task] }) => {
     const { passed, missed, mistaken } = history(task, answers);

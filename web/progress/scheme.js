@@ -94,7 +94,11 @@ export function offerScheme(task, box) {
   answer.onChange();
 }
 
-/** For a task without a scheme, such as one whose solution is withheld. @param {Task} task @param {Element} box */
+/**
+ * For a task without a scheme, such as one whose solution is withheld.
+ * @param {Task} task
+ * @param {Element} box
+ */
 export function offerTick(task, box) {
   const input = element("input", { type: "checkbox", autocomplete: "off" });
   box.append(

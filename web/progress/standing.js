@@ -19,7 +19,11 @@ export const ticksKey = (task) => `punkte-${task.key}`;
 /** @param {State} state @returns {Standing} */
 const plain = (state) => ({ state, text: WORDS[state] });
 
-/** The highest rung passed. Before there were rungs, solving meant ordering the lines. @param {Task} task @param {Answers} answers */
+/**
+ * The highest rung passed. A solved answer without `rung` is an order of lines.
+ * @param {Task} task
+ * @param {Answers} answers
+ */
 function rungOf(task, answers) {
   const answer = task.kind === "written" ? answers.get(task.key) : undefined;
   return asNumber(answer?.rung ?? (answer?.solved === true ? 1 : 0));
@@ -52,7 +56,11 @@ export function standing(task, answers) {
   return byJudge;
 }
 
-/** When the reader last worked on any of these, in ms, or 0. @param {Task[]} tasks @param {Answers} answers */
+/**
+ * When the reader last worked on any of these, in ms, or 0.
+ * @param {Task[]} tasks
+ * @param {Answers} answers
+ */
 export function lastSaved(tasks, answers) {
   const keys = tasks.flatMap((task) => [task.key, ticksKey(task)]);
   return Math.max(...keys.map((key) => asNumber(answers.get(key)?.saved)));
@@ -78,7 +86,10 @@ export function stepStanding(step, answers) {
   return { state, text: standing(step.tasks[0], answers).text };
 }
 
-/** The first unfinished step from where the reader last worked, so that one may be skipped. @param {Answers} answers */
+/**
+ * The first unfinished step from where the reader last worked, so that one may be skipped.
+ * @param {Answers} answers
+ */
 export function nextStep(answers) {
   const unfinished = STEPS.filter((step) => stepStanding(step, answers).state !== "done");
   const touched = STEPS.filter((step) => stepStanding(step, answers).state !== "open");

@@ -105,7 +105,7 @@ class Terms:
         if operation == "call":
             self._check_call(tree, kinds)
             return rebuilt(tree, trees), "number"
-        operation = MEANT.get((operation, *kinds), operation)
+        operation = MEANT.get((operation, *kinds)) or operation
         if (operation, *kinds) not in RESULTS:
             what = " und ".join(NOUNS[kind] for kind in kinds)
             advice = " Fehlen Normstriche?" if "vector" in kinds else ""

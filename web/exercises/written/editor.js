@@ -6,7 +6,11 @@ import { setLine, withoutReason } from "./lines.js";
 const SIGNS = ["≤", "≥", "=", "+", "-", "·", "/", "²", "(", ")", "2"];
 const CLINGING = /^[²)/]/; // to what stands before it
 
-/** One stop for the Tab key; the arrow keys move within it. @param {string} label @param {HTMLButtonElement[]} keys */
+/**
+ * One stop for the Tab key; the arrow keys move within it.
+ * @param {string} label
+ * @param {HTMLButtonElement[]} keys
+ */
 function toolbar(label, keys) {
   const made = element("div", { className: "written-keys" }, ...keys);
   made.setAttribute("role", "toolbar");

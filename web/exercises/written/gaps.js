@@ -6,7 +6,8 @@ import { GAP } from "../typeset.js";
 import { ask, explain, isAccepted, setLine, toneOf, whyNoPython } from "./lines.js";
 
 const HOW =
-  "Fülle die Lücken. Tippe sigma für σ, l für ℓ, w^i für wⁱ, ||u||^2 für ‖u‖² und <u, v> für ⟨u, v⟩.";
+  "Fülle die Lücken. Tippe sigma für σ, l für ℓ, w^i für wⁱ, " +
+  "||u||^2 für ‖u‖² und <u, v> für ⟨u, v⟩.";
 
 /** One line with its fields. */
 class GappedLine {

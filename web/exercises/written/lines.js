@@ -40,7 +40,11 @@ export const whyNoPython = () =>
 /** @param {Reply | undefined} reply */
 export const isAccepted = (reply) => ["follows", "remark"].includes(reply?.state ?? "");
 
-/** The line without its reason, and that, as phrases.py tells them apart. @param {string} line @param {Exercise} exercise */
+/**
+ * The line without its reason, and that, as phrases.py tells them apart.
+ * @param {string} line
+ * @param {Exercise} exercise
+ */
 export function withoutReason(line, { vocabulary, kind }) {
   const found = line.match(LAST_BRACKET);
   if (!found || found[1].length > 100) return [line, ""];
@@ -70,7 +74,11 @@ export function setLine(line, exercise, unfinished = false) {
   );
 }
 
-/** A text of the judge, which has its formulas between backticks. @param {unknown} text @param {Exercise} exercise */
+/**
+ * A text of the judge, which has its formulas between backticks.
+ * @param {unknown} text
+ * @param {Exercise} exercise
+ */
 export const worded = (text, exercise) =>
   asText(text)
     .split("`")

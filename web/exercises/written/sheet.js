@@ -8,7 +8,8 @@ import { ask, explain, isAccepted, setLine, toneOf, whyNoPython, worded } from "
 
 /**
  * @typedef {import("./lines.js").Reply} Reply
- * @typedef {{place: number, replaces: boolean, text: string}} Draft What is in the editor, and where it will go.
+ * @typedef {{place: number, replaces: boolean, text: string}} Draft What is in the editor, and
+ *   where it will go.
  */
 
 const HOW =
@@ -62,7 +63,10 @@ export function sheetForm(exercise, answer, earned) {
   let hintsGiven = 0;
   let judging = false;
   let started = false;
-  /** The items on the page, by all that they show, so that a verdict leaves the others alone. @type {Map<string, HTMLLIElement>} */
+  /**
+   * The items on the page, by all that they show, so that a verdict leaves the others alone.
+   * @type {Map<string, HTMLLIElement>}
+   */
   let items = new Map();
 
   /** @param {object} more */
@@ -220,7 +224,11 @@ export function sheetForm(exercise, answer, earned) {
     return true;
   }
 
-  /** A line that was begun is kept as a line, unless its writer cancels it. @param {number} place @param {boolean} replaces */
+  /**
+   * A line that was begun is kept as a line, unless its writer cancels it.
+   * @param {number} place
+   * @param {boolean} replaces
+   */
   function moveEditor(place, replaces) {
     const cancels = place === steps.length;
     const target = cancels ? place : afterCommit(place);
