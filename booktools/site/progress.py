@@ -44,7 +44,7 @@ def route_data(found: Route) -> dict[str, Any]:
     step_of = {name: k for k, step in enumerate(found.steps, 1) for name in step.boxes}
     skills = [
         {
-            "statement": statement.box.title.partition(" (")[0],
+            "statement": statement.box.title,
             "verb": verb,
             "step": step_of.get(statement.box.name, 0),
             "tasks": [task.name for task in tasks],

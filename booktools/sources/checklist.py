@@ -77,7 +77,10 @@ def _skills(route: Route) -> str:
         name, _, subject = statement.box.title.removesuffix(")").partition(" (")
         stated = link(name, statement.page, statement.box.name)
         tasks = [route.showing(skill, statement) for skill in SKILLS]
-        items = [" ".join(_item(task, task.box.number) for task in each) for each in tasks]
+        items = [
+            " ".join(_item(task, task.title.replace("Aufgabe ", "Aufg.&nbsp;")) for task in each)
+            for each in tasks
+        ]
         return [
             f'{stated} <span class="subject">{subject}</span>',
             *(each or "–" for each in items),

@@ -96,7 +96,7 @@ def chord_and_parabola(
         sag.plot(between, bent - chord, color=BLUE, linestyle="--", label="Parabel")
         excess = np.max(along(between) - bent)
         if excess <= 1e-9:
-            return "Für dieses Paar u, v gilt die Ungleichung: Die Parabel liegt nirgends unter f."
+            return "Für dieses Paar u, v gilt die Ungleichung: f bleibt unter der Parabel."
         return f"Die Ungleichung ist verletzt: Die Parabel liegt bis zu {de(excess, 2)} unter f."
 
     return draw

@@ -23,7 +23,6 @@ HOW = (
     "`a <= b <= c` oder einen Satz wie `f ist sigma-stark konvex`. Dahinter steht der Grund in "
     "eckigen Klammern. Ohne Grund muss die Zeile durch Rechnen aus den früheren folgen."
 )
-WEAK = LineVerdict("unproved", "Die Zeile stimmt, aber der Beweis braucht hier eine andere.")
 SIGNS = {"follows": "✓", "remark": "·"}
 
 
@@ -67,7 +66,8 @@ class Written(Exercise):
         outcome = self._outcome(progress)
         last = progress.verdicts[-1] if lines else LineVerdict("remark")
         if gaps and last.state in ACCEPTED and not self._fills_gap(lines):
-            last = WEAK
+            hint = one_line(self.judge.milestones[len(lines) - 1].hint)
+            last = LineVerdict("unproved", f"Die Zeile stimmt, sagt aber zu wenig. {hint}")
         if picture:
             _show_first_example([last])
         return json.dumps(outcome | _line_data(last), ensure_ascii=False)
@@ -93,6 +93,8 @@ class Written(Exercise):
             summary = "Noch nicht gelöst: Dein Beweis hat noch keine Zeile."
         elif progress.sound:
             summary = f"Zeile {len(progress.sound.verdicts) + 1} ist noch nicht in Ordnung."
+            if len(progress.verdicts) > len(progress.sound.verdicts) + 1:
+                summary += " Erst wenn du sie verbesserst oder löschst, zählen die Zeilen danach."
         elif progress.shown >= set(self.judge.claim):
             summary = "Bisher gilt die Behauptung nur unter einer Annahme. Der andere Fall fehlt."
         else:

@@ -50,7 +50,7 @@ def test_numbers_and_an_ordered_proof_from_disk_and_after_a_reload(visit, width)
     line("added").get_by_role("button", name="Nach oben").click()
     expect(submit(proof)).to_contain_text("Zeile 3 folgt nicht")
     line("added").get_by_role("button", name="Nach unten").click()
-    expect(submit(proof)).to_have_text("Richtig.")
+    expect(submit(proof)).to_contain_text("Richtig. Für den Lernweg genügt")
     if width < 400:
         assert page.evaluate(TOO_WIDE, "html, .exercise-form, .proof-built > li") == []
 
@@ -58,7 +58,7 @@ def test_numbers_and_an_ordered_proof_from_disk_and_after_a_reload(visit, width)
     expect(numbers.get_by_role("textbox").first).to_have_value("4e-2")
     expect(numbers.locator(".exercise-verdict")).to_contain_text("Alle Antworten stimmen")
     proof.get_by_text("Stufe 1: Zeilen ordnen ✓ erreicht").click()
-    expect(proof.locator(".exercise-verdict")).to_have_text("Richtig.")
+    expect(proof.locator(".exercise-verdict")).to_contain_text("Richtig.")
     expect(page.locator("#aufgabe-3-6 .badge-of-task")).to_contain_text("Stufe 1 von 3")
     proof.get_by_role("button", name="Alten Beweis zurückholen").click()
     expect(built).to_have_count(2)
@@ -92,9 +92,7 @@ def test_a_proof_is_written_mended_and_kept_on_a_phone(visit):
         "m sigma d^2 <= l(wi, zi) - l(w*, zi) + m (l(w*, z') - l(wi, z')) [Definition]",
         "<img src=x> d <= 2 rho / m sigma",
     )
-    expect(states).to_have_text(
-        ["1. folgt nicht", "2. folgt nicht", "3. falsch", "4. nicht lesbar"]
-    )
+    expect(states).to_have_text(["1. zu früh", "2. zu früh", "3. falsch", "4. nicht lesbar"])
     expect(sheet).to_contain_text("Anmerkung E2")
     expect(sheet.locator("mark")).to_have_count(1)
     press("Beispiel als Bild zeigen")
@@ -110,7 +108,12 @@ def test_a_proof_is_written_mended_and_kept_on_a_phone(visit):
     press("Tipp zum nächsten Schritt", "Tipp als Formel")
     expect(sheet.locator(".written-hint")).to_contain_text("Schätze beide")
     expect(sheet.locator(".written-hint mjx-menclose")).to_have_count(1)
-    write("sigma d^2 <= 2 rho d / m [Lipschitz]", "d <= 2 rho/(m sigma)")
+    write("sigma d^2 <= 2 rho d / m")
+    expect(states.last).to_have_text("5. Grund fehlt")
+    expect(field).to_have_value("sigma d^2 <= 2 rho d / m")  # back in the editor
+    press("[Lipschitz]", "Zeile prüfen")
+    write("d <= 2 rho/(m sigma)")
+    expect(sheet).to_contain_text("nur für")
     page.keyboard.insert_text("l(wi, zi) - l(w*, zi) <= rho d")
     expect(verdict).to_contain_text("9 von 10 Punkten")
 
@@ -120,6 +123,7 @@ def test_a_proof_is_written_mended_and_kept_on_a_phone(visit):
     page.keyboard.press("End")
     write(" <= 2 rho^2/(m sigma) [Lipschitz]")
     expect(verdict).to_contain_text("Richtig: Dein Beweis ist vollständig.")
+    expect(verdict).to_be_in_viewport()
     expect(task.locator(".badge-of-task")).to_contain_text("selbst bewiesen")
 
     gaps = task.locator(".rung-2")

@@ -76,7 +76,7 @@ def test_only_rung_three_proves_and_the_page_says_when_all_is_there(visit):
 
     evening = solved(EVENING) | solved(["2.7", "2.8", "3.6"], rung=3)
     come_back_with(page, evening)
-    expect(advice).to_contain_text("Als Nächstes: Definition 13.1 nennen")
+    expect(advice).to_contain_text("Als Nächstes: Definition 13.1 (Austauschstabilität) nennen")
 
     stated = solved([f"W.{k}" for k in range(1, 9)], passed=ago(0))
     rest = stated | solved(["2.1", "3.2"]) | solved(["2.9", "2.10"], rung=3)
@@ -97,18 +97,24 @@ def test_recall_follows_the_schedule_and_opens_an_empty_form(visit):
     come_back_with(page, solved(["0.2"], missed=ago(0), passed=ago(0)))
     expect(due).to_have_count(0)
     come_back_with(page, solved(["0.2"], 1, missed=ago(1), passed=ago(1)))
-    expect(due).to_have_text(["Definition 13.1 nennen", "Aufgabe 0.2 neu rechnen"])
+    expect(due).to_have_text(
+        ["Definition 13.1 (Austauschstabilität) nennen", "Aufgabe 0.2 neu rechnen"]
+    )
 
     known = solved(["W.1"], 6, passed=ago(6)) | solved(["W.3"], 7, passed=ago(7))
     mended = solved(["0.2"], 6, missed=ago(7), passed=ago(6))
     come_back_with(page, known | mended | solved(["W.4"], 1, missed=ago(1), passed=ago(1)))
-    expect(due).to_have_text(["Definition 13.3 nennen", "Beispiel 13.4 nennen"])
+    expect(due).to_have_text(
+        ["Definition 13.3 (Starke Konvexität) nennen", "Beispiel 13.4 (Die quadrierte Norm) nennen"]
+    )
 
     due.last.click()
     field = page.locator("#aufgabe-w-4").get_by_role("textbox")
     field.press_sequentially("2 alpha")
     field.press("Enter")
-    page.locator(".recalling").get_by_role("link", name="Definition 13.3 nennen").click()
+    page.locator(".recalling").get_by_role(
+        "link", name="Definition 13.3 (Starke Konvexität) nennen"
+    ).click()
     page.get_by_role("link", name="Zurück zum Lernweg").click()
     expect(page.locator(".recall li:has(.done)")).to_contain_text(["Beispiel 13.4"])
     due.last.click()

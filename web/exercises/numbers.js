@@ -67,6 +67,7 @@ function howToType(quantities) {
   }
   if (quantities.some((each) => "points" in each)) {
     sentences.push("Eine Formel schreibst du etwa so: 3 alpha^2 / (4 sqrt(m)).");
+    sentences.push("Für ρ tippst du rho, für σ sigma und für λ lambda.");
   }
   return element(
     "p",

@@ -35,8 +35,9 @@ export function askProof(exercise, task, answer) {
 /**
  * @param {Ordering} exercise @param {Record<string, string>} messages @param {Answer} answer
  * @param {() => object} earned what is stored with a right order
+ * @param {() => (Node | string)[]} onward what is said then
  */
-export function orderingForm(exercise, messages, answer, earned) {
+export function orderingForm(exercise, messages, answer, earned, onward = () => []) {
   const built = element("ol", { className: "proof-built" });
   const pool = element("ul", { className: "proof-pool" });
   const verdict = verdictArea();
@@ -137,6 +138,7 @@ export function orderingForm(exercise, messages, answer, earned) {
       solved ? "right" : fault ? "wrong" : "note",
       `${messages[state].replace("{place}", String(place))} `,
       bookText(why),
+      ...(solved ? [" ", ...onward()] : []),
     );
     return solved;
   }

@@ -39,7 +39,7 @@ function toSkill(missing) {
   const shown = `${SKILLS.length - missing.length} von ${SKILLS.length}`;
   return {
     past: `Der Abend ist geschafft. Unter „Was du kannst“ sind ${shown} Feldern abgehakt.`,
-    next: `${statement} ${verb} (${tasks[0].title})`,
+    next: `${statement} ${verb}, in ${tasks[0].title}`,
     to: addressOf(tasks[0]),
     label: "Weitermachen",
   };
@@ -102,7 +102,7 @@ function recallToday(answers) {
   const title = element(
     "p",
     {},
-    element("strong", {}, "Heute wiederholen"),
+    element("strong", {}, "Heute zuerst wiederholen"),
     " (etwa fünf Minuten):",
   );
   return [element("div", { className: "recall" }, title, element("ul", {}, ...lines))];
@@ -119,6 +119,6 @@ export function showOverview() {
       tasks.some((task) => standing(task, answers).state !== "open"),
     );
     const next = begun || onLernweg ? nextThing(answers, onLernweg) : invitation;
-    box.replaceChildren(...next, ...recallToday(answers));
+    box.replaceChildren(...recallToday(answers), ...next);
   };
 }

@@ -38,6 +38,7 @@ class Milestone:
     written: bool = False
     needed: bool = False
     also: Sequence[str] = ()
+    note: str = ""  # said at the line that reaches it, if it is written or needed
 
     @property
     def filled(self) -> str:
@@ -92,6 +93,7 @@ class _Gate:
     written: bool
     needed: bool
     hint: str = ""
+    note: str = ""
 
     def is_passed(self, shown: frozenset[Statement]) -> bool:
         return any(shown >= set(way) for way in self.ways)
@@ -113,7 +115,11 @@ class Judge:
         self.goals = [read(each.filled) for each in milestones]
         self.gates = [
             _Gate(
-                [goal, *map(read, each.also)], each.written, each.written or each.needed, each.hint
+                [goal, *map(read, each.also)],
+                each.written,
+                each.written or each.needed,
+                each.hint,
+                each.note,
             )
             for each, goal in zip(milestones[:-1], self.goals, strict=False)
         ]
@@ -184,9 +190,14 @@ class Judge:
                 return replace(before.after(refuted), context=sentence.context)
         premises = (*before.premises, *statements)
         shown = before.shown | set(self._newly_shown(sentence, premises, before.shown))
-        verdict = self._leap(before.shown, shown, sentence.context) or self._deduced(
-            sentence, before.premises
-        )
+        verdict = self._leap(before.shown, shown, sentence.context)
+        verdict = verdict or self._deduced(sentence, before.premises)
+        if verdict.state == "follows":
+            passed = [g for g in self.gates if g.is_passed(shown) and not g.is_passed(before.shown)]
+            remarks = [one_line(gate.note) for gate in passed if gate.note]
+            if not before.sound:  # a faulty line among the premises can make any reason needless
+                remarks.append(self._needless_reason(sentence, before.premises))
+            verdict = LineVerdict("follows", " ".join(remarks).strip())
         return replace(
             before.after(verdict), premises=premises, shown=shown, context=sentence.context
         )
@@ -294,7 +305,7 @@ class Judge:
                 if len(statements) > 1:
                     text += f" Das betrifft die {place + 1}. Aussage der Zeile."
                 return LineVerdict(state, text)
-        return LineVerdict("follows", self._needless_reason(sentence, premises))
+        return LineVerdict("follows")
 
     def _needless_reason(self, sentence: Sentence, premises: tuple[Statement, ...]) -> str:
         """The line is right, and its writer should not think that this reason made it so."""

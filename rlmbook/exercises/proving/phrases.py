@@ -16,15 +16,16 @@ MARGIN = re.compile(
     rf"^\s*(?:{LABEL}|\d+[.)])\s+(?![-+*/=<>≤≥])|(?<=[^-+*/=<>≤≥·\s])\s+{LABEL}\s*$|\s\|\s*:.*"
 )
 LAST_BRACKET = re.compile(r"(?<!∈)(?<!∈ )(?<!in )\[([^\[\]]*)\][\s.$∎□]*$")
+GREEK = "Für ρ tippst du rho, für σ sigma, für λ lambda und für α alpha."
 FAULTS = {
     "long": "Die Zeile ist zu lang oder zu tief geklammert. Teile sie auf.",
     "missing": "{Where} fehlt eine Zahl oder ein Symbol.",
     "unclosed": "{Where} öffnet sich „{text}“ und wird nicht geschlossen.",
     "unexpected": "{Where} kann ich „{text}“ nicht einordnen.",
     "ambiguous": "{Where} lässt sich die Formel verschieden lesen. Setze Klammern oder ein *.",
-    "word": "{Where} steht „{text}“. Dieses Symbol kenne ich nicht. Erklärende Worte trennst du "
-    "mit einem Doppelpunkt von der Formel.",
-    "name": "{Where} steht „{text}“. Dieses Symbol kommt in der Aufgabe nicht vor.",
+    "word": "{Where} steht „{text}“. Dieses Symbol kenne ich nicht. {greek} Erklärende "
+    "Worte trennst du mit einem Doppelpunkt von der Formel.",
+    "name": "{Where} steht „{text}“. Dieses Symbol kommt in der Aufgabe nicht vor. {greek}",
 }
 
 
@@ -112,5 +113,6 @@ def explained(error: Unreadable, line: str) -> Misfit:
     before = line[:start].strip()
     shown = before if len(before) <= 24 else f"…{before[-20:]}"
     where = f"Nach „{shown}“" if before else "Am Anfang"
-    message = FAULTS[error.fault].format(Where=where, text=line[start:end] or error.token.text)
+    text = line[start:end] or error.token.text
+    message = FAULTS[error.fault].format(Where=where, text=text, greek=GREEK)
     return Misfit(message.replace("`", "'"), None if error.fault == "long" else (start, end))

@@ -73,7 +73,7 @@ def replacement(weighted: bool = False) -> Setting:
             ),
             "Definition": Reason(
                 "f = R + L_S, f^i = R + L_S^i",
-                also="einsetzen",
+                also="einsetzen,eingesetzt,kürz,hebt,heben,fällt weg,fallen weg,gemeinsam",
                 says="Die Definition sagt, aus welchen Summanden `f` und `f^i` bestehen.",
             ),
             "Beobachtung 13.6": Reason(

@@ -3,11 +3,11 @@ import { element } from "../../dom.js";
 import { asText } from "../answers.js";
 import { actions, form, say, TYPED, verdictArea } from "../parts.js";
 import { GAP } from "../typeset.js";
-import { ask, explain, isAccepted, setLine, toneOf, whyNoPython } from "./lines.js";
+import { ask, explain, isAccepted, setLine, toneOf, whyNoPython, worded } from "./lines.js";
 
 const HOW =
-  "Fülle die Lücken. Tippe sigma für σ, l für ℓ, w^i für wⁱ, " +
-  "||u||^2 für ‖u‖² und <u, v> für ⟨u, v⟩.";
+  "Fülle die Lücken. Tippe rho für ρ, sigma für σ, lambda für λ, alpha für α, l für ℓ, " +
+  "w^i für wⁱ, ||u||^2 für ‖u‖² und <u, v> für ⟨u, v⟩.";
 
 /** One line with its fields. */
 class GappedLine {
@@ -67,8 +67,9 @@ class GappedLine {
 /**
  * @param {import("./rungs.js").Written} exercise @param {import("../answers.js").Answer} answer
  * @param {() => object} earned what is stored when all gaps are right
+ * @param {() => (Node | string)[]} onward what is said then
  */
-export function gapsForm(exercise, answer, earned) {
+export function gapsForm(exercise, answer, earned, onward) {
   const verdict = verdictArea();
   const rows = exercise.milestones.map((_, place) => new GappedLine(exercise, place, edited));
   const typed = () => rows.map(({ values }) => values);
@@ -103,11 +104,11 @@ export function gapsForm(exercise, answer, earned) {
           verdict,
           toneOf(reply),
           `Zeile ${place + 1} ist noch nicht in Ordnung.`,
-          element("span", { className: "exercise-spoken" }, reply.text),
+          element("span", { className: "exercise-spoken" }, ...worded(reply.text, exercise)),
         );
       }
     }
-    say(verdict, "right", "Richtig. Schreibe den Beweis jetzt auf Stufe 3 selbst.");
+    say(verdict, "right", "Richtig. ", ...onward());
     answer.save({ ...earned() });
   }
 

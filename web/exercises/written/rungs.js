@@ -1,5 +1,6 @@
 // A proof on three rungs: order its lines, fill its gaps, write it. Only the last one proves it.
-import { element } from "../../dom.js";
+import { button, element } from "../../dom.js";
+import { address, link, STEPS } from "../../progress/route.js";
 import { fold } from "../parts.js";
 import { orderingForm } from "../proof.js";
 import { gapsForm } from "./gaps.js";
@@ -34,6 +35,31 @@ export function askWritten(exercise, task, answer) {
     task.append(box);
   }
 
+  /**
+   * The next step of the Lernweg if that asks for no more than this rung, or else the next rung.
+   * @param {number} passed
+   */
+  function onward(passed) {
+    const step = STEPS.find(
+      ({ rung, tasks }) => rung === passed && tasks.some(({ name }) => name === exercise.anchor),
+    );
+    const next = step && STEPS[step.number];
+    if (next) {
+      const to = address(next.page, `#${next.start}`);
+      return [
+        "Für den Lernweg genügt hier diese Stufe. Weiter geht es mit ",
+        link(`Schritt ${next.number}: ${next.title}`, to),
+        ".",
+      ];
+    }
+    const climb = () => {
+      const box = rungs.find(({ rung }) => rung > passed)?.box;
+      box?.toggleAttribute("open", true);
+      box?.querySelector("summary")?.focus();
+    };
+    return [button(`Weiter mit Stufe ${passed + 1}`, climb)];
+  }
+
   function showPassed() {
     for (const { rung, mark } of rungs) {
       mark.textContent = rung === rungOf(answer.state) ? " ✓ erreicht" : "";
@@ -54,11 +80,13 @@ export function askWritten(exercise, task, answer) {
   const { number, anchor, ordering, orderingMessages } = exercise;
   if (ordering) {
     add(1, "Zeilen ordnen", (earned) =>
-      orderingForm({ number, anchor, ...ordering }, orderingMessages, answer, earned),
+      orderingForm({ number, anchor, ...ordering }, orderingMessages, answer, earned, () =>
+        onward(1),
+      ),
     );
   }
   if (exercise.milestones.length)
-    add(2, "Lücken füllen", (earned) => gapsForm(exercise, answer, earned));
+    add(2, "Lücken füllen", (earned) => gapsForm(exercise, answer, earned, () => onward(2)));
   add(3, "Selbst schreiben", (earned) => sheetForm(exercise, answer, earned));
   answer.onChange = showPassed;
   addEventListener("hashchange", () => location.hash === `#${anchor}` && open());

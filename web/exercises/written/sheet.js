@@ -22,7 +22,12 @@ const STATES = {
   remark: "Kommentar",
   false: "falsch",
   unreadable: "nicht lesbar",
+  reason: "Grund fehlt",
+  first: "zu früh",
+  leap: "zu großer Schritt",
 };
+
+const NEEDS_LINE_BEFORE = ["first", "leap"];
 
 /** @param {unknown} stored */
 const texts = (stored) => (Array.isArray(stored) ? stored.map(asText) : []);
@@ -42,7 +47,7 @@ export function sheetForm(exercise, answer, earned) {
     { type: "submit", className: "live-button exercise-check" },
     "Zeile prüfen",
   );
-  const cancel = button("Abbrechen", () => moveEditor(steps.length, false));
+  const cancel = button("Am Ende weiterschreiben", () => moveEditor(steps.length, false));
   const hintButton = button("", nextHint);
   const restart = button("Von vorn", () => change([], steps));
   const undo = button("Gelöschtes zurückholen", () => {
@@ -63,6 +68,7 @@ export function sheetForm(exercise, answer, earned) {
   let hintsGiven = 0;
   let judging = false;
   let started = false;
+  let lastWasTyped = false;
   /**
    * The items on the page, by all that they show, so that a verdict leaves the others alone.
    * @type {Map<string, HTMLLIElement>}
@@ -85,6 +91,9 @@ export function sheetForm(exercise, answer, earned) {
     const state = reply ? (STATES[reply.state] ?? "folgt nicht") : "ungeprüft";
     const note = element("div", { className: "written-note" });
     explain(note, exercise, line, reply, { lines: steps.slice(0, place + 1) });
+    if (NEEDS_LINE_BEFORE.includes(reply?.state)) {
+      note.append(button("Zeile davor einfügen", () => moveEditor(place, false)));
+    }
     const controls = element(
       "div",
       { className: "proof-controls" },
@@ -101,20 +110,23 @@ export function sheetForm(exercise, answer, earned) {
   function draw() {
     const keys = steps.map((line, place) => JSON.stringify([place, line, replies[place]]));
     items = new Map(keys.map((key, place) => [key, items.get(key) ?? item(place)]));
-    const shown = [...items.values()].toSpliced(draft.place, Number(draft.replaces));
+    const shown = [...items.values()];
+    const editorPlace = draft.place + Number(draft.replaces); // below a line that is being changed
     // The editor is not moved, since it would lose the focus and a phone its keyboard.
     for (const each of [...list.children])
       if (each !== entry && !shown.some((one) => one === each)) each.remove();
     shown.forEach((each, place) => {
-      const neighbour = place === draft.place ? entry : shown[place - 1];
+      const neighbour = place === editorPlace ? entry : shown[place - 1];
       if (neighbour?.nextElementSibling === each) return;
-      if (place === 0 && draft.place > 0) list.prepend(each);
+      if (place === 0 && editorPlace > 0) list.prepend(each);
       else neighbour.after(each);
     });
-    if (draft.place > 0 && shown[draft.place - 1].nextElementSibling !== entry)
-      shown[draft.place - 1].after(entry);
+    const above = shown[editorPlace - 1];
+    if (above && above.nextElementSibling !== entry) above.after(entry);
     const atEnd = draft.place === steps.length;
-    editor.label.textContent = `${draft.replaces || atEnd ? "" : "Neue "}Zeile ${draft.place + 1}`;
+    const name = `Zeile ${draft.place + 1}`;
+    editor.label.textContent = draft.replaces ? `${name} ändern` : atEnd ? name : `Neue ${name}`;
+    entry.hidden = atEnd && !editor.text && replies[steps.length - 1]?.right === true;
     cancel.hidden = atEnd;
     restart.hidden = !steps.length;
     undo.hidden = !texts(answer.state.erased).length;
@@ -183,12 +195,21 @@ export function sheetForm(exercise, answer, earned) {
     replies = [...replies, reply];
     const isLast = replies.length === steps.length;
     const { points, most, next, right } = reply;
+    // A rejected line goes back into the editor, unless the next one may already be under way.
+    const isJustWritten = isLast && lastWasTyped && !editor.text;
+    const hadFocus = entry.contains(document.activeElement);
+    lastWasTyped &&= !isLast;
     if (isLast && next !== (answer.state.next ?? 0)) {
       hintsGiven = 0;
       say(hint, "");
     }
+    if (isJustWritten && !isAccepted(reply) && !NEEDS_LINE_BEFORE.includes(reply.state)) {
+      draft = { place: steps.length - 1, replaces: true };
+      editor.text = steps[draft.place];
+    }
     save(isLast ? { points, most, next, ...(right && earned()) } : {});
     draw();
+    if (entry.hidden && hadFocus) verdict.focus();
     if (isLast || !isAccepted(reply)) {
       const state = STATES[reply.state] ?? "folgt nicht";
       say(spoken, "", `Zeile ${replies.length}: ${state}. `, ...worded(reply.text, exercise));
@@ -225,13 +246,12 @@ export function sheetForm(exercise, answer, earned) {
   }
 
   /**
-   * A line that was begun is kept as a line, unless its writer cancels it.
+   * A line that was begun is kept as a line.
    * @param {number} place
    * @param {boolean} replaces
    */
   function moveEditor(place, replaces) {
-    const cancels = place === steps.length;
-    const target = cancels ? place : afterCommit(place);
+    const target = afterCommit(place);
     if (target === undefined) return;
     draft = { place: target, replaces };
     editor.text = replaces ? steps[target] : "";
@@ -258,6 +278,8 @@ export function sheetForm(exercise, answer, earned) {
   }
 
   function submit() {
+    lastWasTyped =
+      started && draft.place + Number(draft.replaces) === steps.length && editor.text.trim() !== "";
     commit();
     judge();
     editor.input.focus();
@@ -277,6 +299,7 @@ export function sheetForm(exercise, answer, earned) {
     draw();
   }
 
+  verdict.tabIndex = -1;
   editor.onInput = save;
   // Python starts while the first line is typed.
   const warmUp = () =>
