@@ -81,7 +81,7 @@ def test_only_rung_three_proves_and_the_page_says_when_all_is_there(visit):
     stated = solved([f"W.{k}" for k in range(1, 9)], passed=ago(0))
     rest = stated | solved(["2.1", "3.2"]) | solved(["2.9", "2.10"], rung=3)
     come_back_with(page, evening | rest | {"punkte-1.6": {"points": 5}})
-    expect(advice).to_contain_text("Als Nächstes: Beispiel 13.2 beweisen")
+    expect(advice).to_contain_text("Als Nächstes: Beispiel 13.2 (Drei Loss-Funktionen) beweisen")
     come_back_with(page, evening | rest | {"punkte-1.6": {"points": 6}})
     expect(page.locator(".skills")).to_contain_text("selbst bewertet: 6 von 6")
     expect(advice).to_contain_text("Du bist bereit")

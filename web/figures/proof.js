@@ -48,7 +48,8 @@ class ProofWithPicture {
     cell.addEventListener("input", ({ target }) => {
       if (target instanceof HTMLInputElement && target.name === "step") this.scrollToStep();
     });
-    const measureCaption = () => this.both.style.setProperty("--caption", `${this.hanging()}px`);
+    const measureCaption = () =>
+      this.both.style.setProperty("--caption", `${heightOf(cell.querySelector("figcaption"))}px`);
     new ResizeObserver(measureCaption).observe(this.both);
   }
 
@@ -61,17 +62,12 @@ class ProofWithPicture {
     return { step, panel: figure.controls[k].panels[step] ?? 0 };
   }
 
-  /** The height of what stays below the screen's edge while the picture is pinned to it. */
-  hanging() {
-    return (
-      heightOf(this.cell.querySelector("figcaption")) + heightOf(this.cell.querySelector(".tools"))
-    );
-  }
-
   /** The part of the screen that the top bar and the picture leave to the text. */
   room() {
     const top = heightOf(document.querySelector(".bd-header-article")) + MARGIN;
-    const picture = heightOf(this.cell.querySelector(".cell_output")) - this.hanging();
+    const picture =
+      heightOf(this.cell.querySelector(".cell_output")) -
+      heightOf(this.cell.querySelector("figcaption"));
     const beside = getComputedStyle(this.both).display === "grid";
     const bottom = innerHeight - MARGIN - (beside ? 0 : picture);
     // Like a scroll bar's thumb, the line that is being read moves down the room as the proof moves
