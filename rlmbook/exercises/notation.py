@@ -6,7 +6,7 @@ web/exercises/notation.js does the same, step for step, for the forms that work 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, NoReturn
 
 from .spellings import SPELLINGS, WORDS
@@ -60,6 +60,7 @@ def _loosely(name: str) -> Iterator[str]:
         yield re.sub(r"[_^](?=\w$)", mark, name).replace("ℓ", "l")
 
 
+@lru_cache(maxsize=1000)
 def plain(text: str) -> str:
     """The text in the one spelling that names have here, such as `ρ` for `rho`."""
     return _respelt(text)[0]

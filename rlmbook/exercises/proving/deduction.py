@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain, combinations, product
 
 from . import sentences
@@ -233,10 +234,10 @@ def _evaluations(
                 yield found
 
 
-def _segments(vectors: tuple[Key, ...]) -> Iterator[tuple[Key, Key, Key]]:
+@lru_cache(maxsize=1000)
+def _segments(vectors: tuple[Key, ...]) -> list[tuple[Key, Key, Key]]:
     """Each u, v and λ for which λu + (1 − λ)v is a third of these vectors."""
-    if len(vectors) < 3:
-        return
+    found = []
     sums = {each: _sum(each) for each in vectors}
     for u, v in combinations(vectors, 2):
         way = combined(sums[u], sums[v], -1)
@@ -244,7 +245,8 @@ def _segments(vectors: tuple[Key, ...]) -> Iterator[tuple[Key, Key, Key]]:
         for between in sums.values():
             lam = (between.get(axis, 0) - sums[v].get(axis, 0)) / way[axis]
             if 0 < lam < 1 and combined(sums[v], way, lam) == between:
-                yield u, v, key(constant(lam))
+                found.append((u, v, key(constant(lam))))
+    return found
 
 
 def _sum(value: Key) -> Sum:
