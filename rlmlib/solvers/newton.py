@@ -50,27 +50,32 @@ def solve(problem: Problem, tol: float, start: Start | None = None) -> tuple[Sol
     """The best solution found, and its multipliers A."""
     run = Run(problem, start)
     while run.busy.any():
-        b = np.flatnonzero(run.busy)
-        smoothed = run.smoothed_objective(b)
-        step = newton_step(smoothed, run.y_size)
-        run.W[b] += step.dW
-
-        walls = smoothed.walls(step.dW)
-        change = smoothed.change(step.slopes, walls.slope)
-        gains_enough = step.gain > MIN_GAIN * change + NEGLIGIBLE * step.size
-        # A step that is lost in rounding would be lost again.
-        lost = gains_enough & (run.W[b] == smoothed.W).all(axis=1)
-        run.steps[b] = np.where(lost, MAX_STEPS, run.steps[b] + 1)
-
-        round_ends = ~gains_enough | (run.steps[b] == MAX_STEPS)
-        if round_ends.any():
-            ended = b[round_ends]
-            run.A[ended] = step.slopes[round_ends]  # the multiplier update
-            run.U[ended] = walls.slope[round_ends]
-            solution = certify(problem[ended], walls.point[round_ends], run.A[ended])
-            run.keep_best(ended, solution, tol, step.size[round_ends])
-            run.next_round(ended, change[round_ends], step.size[round_ends])
+        advance(run, tol)
     return run.best, run.best_A
+
+
+def advance(run: "Run", tol: float) -> None:
+    """One Newton step for each sample that is busy, and new multipliers where a round ends."""
+    b = np.flatnonzero(run.busy)
+    smoothed = run.smoothed_objective(b)
+    step = newton_step(smoothed, run.y_size)
+    run.W[b] += step.dW
+
+    walls = smoothed.walls(step.dW)
+    change = smoothed.change(step.slopes, walls.slope)
+    gains_enough = step.gain > MIN_GAIN * change + NEGLIGIBLE * step.size
+    # A step that is lost in rounding would be lost again.
+    lost = gains_enough & (run.W[b] == smoothed.W).all(axis=1)
+    run.steps[b] = np.where(lost, MAX_STEPS, run.steps[b] + 1)
+
+    round_ends = ~gains_enough | (run.steps[b] == MAX_STEPS)
+    if round_ends.any():
+        ended = b[round_ends]
+        run.A[ended] = step.slopes[round_ends]  # the multiplier update
+        run.U[ended] = walls.slope[round_ends]
+        solution = certify(run.problem[ended], walls.point[round_ends], run.A[ended])
+        run.keep_best(ended, solution, tol, step.size[round_ends])
+        run.next_round(ended, change[round_ends], step.size[round_ends])
 
 
 class Run:

@@ -32,17 +32,13 @@ def solve(problem: Problem, loss: KinkedLoss) -> Solved:
     m = problem.m
     k = m // ONE_IN
 
-    drawn = np.random.default_rng(0).integers(m, size=k)
-    on_drawn = Problem.single(loss, problem.R, problem.M, X[drawn], y[drawn])
-    rough, _ = newton.solve(on_drawn, ROUGH_GAP)
-    W = rough.W
+    W = _rough_guess(problem, loss, k)
 
     # The loss of the working set is a mean over k rows, not m, so the other terms grow by m/k.
     R = ElasticNet(problem.R.alpha * m / k, problem.R.l1 * m / k)
-    left, right = loss.slopes(y)
     for _ in range(MAX_SETS):
         near = _nearest_to_kinks(problem, W[0], k)
-        A = np.where(y > W @ X.T, left, right)
+        A = _slopes_at(problem, loss, W)
         start = newton.Start(W, A[:, near])
         A[:, near] = 0
         tilt = problem.mean_of_rows(A)[0] * m / k
@@ -55,6 +51,20 @@ def solve(problem: Problem, loss: KinkedLoss) -> Solved:
         if solution.is_final(0.0, allowances=FAST_PATH_ALLOWANCES)[0]:
             break
     return Solved.of(problem, solution, A)
+
+
+def _rough_guess(problem: Problem, loss: KinkedLoss, count: int) -> Array:
+    """The minimiser for so many rows, drawn at random."""
+    drawn = np.random.default_rng(0).integers(problem.m, size=count)
+    on_drawn = Problem.single(loss, problem.R, problem.M, problem.X[drawn], problem.y[drawn])
+    rough, _ = newton.solve(on_drawn, ROUGH_GAP)
+    return rough.W
+
+
+def _slopes_at(problem: Problem, loss: KinkedLoss, W: Array) -> Array:
+    """For each row, the slope of the piece of its loss on which the prediction lies."""
+    left, right = loss.slopes(problem.y)
+    return np.where(problem.y > W @ problem.X.T, left, right)
 
 
 def _nearest_to_kinks(problem: Problem, w: Array, count: int) -> Index:

@@ -68,11 +68,14 @@ async function open(link) {
 }
 
 nameSymbols(document);
+addEventListener("pointermove", (event) => {
+  if (event.pointerType !== "touch") byTouch = false;
+});
 addEventListener("pointerover", (event) => {
-  if (event.pointerType === "touch") return;
+  // After a tap, a mouse at rest still gets this event whenever the page moves beneath it.
+  if (event.pointerType === "touch" || byTouch) return;
   const link = linkOf(event);
   clearTimeout(timer);
-  byTouch = false;
   if (link) timer = setTimeout(open, DELAY, link);
   else if (
     shown &&

@@ -134,6 +134,8 @@ class Judge:
     def warm_up(self) -> None:
         """Solve the examples and evaluate the facts now, so that the first lines need not wait."""
         self.progress([each.filled for each in self.milestones] or ["0 ≤ 0"])
+        for name, reason in self.setting.reasons.items():
+            self.progress([f"{fact.line} [{name}]" for fact in reason.facts[:2]])
 
     def progress(self, lines: Sequence[str]) -> Progress:
         return self._progress(tuple(lines))
