@@ -1,5 +1,6 @@
 """Proofs that the student writes, or mends. web/exercises/written.js has the forms."""
 
+import gc
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -62,6 +63,7 @@ class Written(Exercise):
         """For the page, as JSON: the verdict on the last line, and on the proof up to there."""
         if not lines:
             self.judge.warm_up()
+            gc.freeze()  # or a search for cycles through all of NumPy would hold up some verdict
         progress = self.judge.progress(lines[:MOST_LINES])
         outcome = self._outcome(progress)
         last = progress.verdicts[-1] if lines else LineVerdict("remark")
