@@ -14,7 +14,7 @@ CHECKED := _build/.checked
 PORT := 8000
 
 .PHONY: book built site serve preview lab edit check test engines lint slides present pdf sheet quiz refresh benchmark lock
-.PHONY: test-library test-book
+.PHONY: translations test-library test-book
 
 book: $(READY)
 	$(RUN) booktools.built
@@ -93,6 +93,9 @@ sheet: $(READY)
 
 quiz: $(READY)
 	$(RUN) booktools.quiz
+
+translations: $(READY)
+	$(RUN) booktools.translation
 
 refresh: $(READY)
 	$(RUN) booktools.refresh $(NOTEBOOKS)

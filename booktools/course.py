@@ -1,15 +1,22 @@
 """A lecturer's settings, read from course.yml or from the file that $COURSE names."""
 
+import json
 import os
 import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import yaml
 
+from rlmbook import language
+
 from . import ROOT, notebooks, parts
+from .sources.boxes import parse, walk
+from .translation import catalogues, words
+from .translation.pages import is_translated
 
 FORMAT = "1"
 DEFAULT = "course.yml"
@@ -21,6 +28,7 @@ TEXTS = {
     "contact": "",
     "repository": "",
     "slides": SLIDES,
+    "language": language.ORIGINAL,
 }
 LISTS: dict[str, list[str]] = {"chapters": ["all"], "withheld": [], "files": [], "exercises": []}
 ALWAYS = "index", "abfrage", "grundlagen"  # the notebooks that every course has
@@ -54,14 +62,21 @@ class Course:
     name: str = DEFAULT  # the file that all this is from
     own: tuple[Path, ...] = ()  # the lecturer's notebooks with exercises
     slides: str = SLIDES  # their source
+    language: str = language.ORIGINAL  # of the front page, and of commands that name no EDITION
 
     @property
-    def parts(self) -> dict[str, str]:
+    def taught(self) -> dict[str, str]:
         """The caption of each page's part. The lecturer's own pages follow the lecture."""
         dropped = {_page(path) for path in notebooks() if path not in self.notebooks}
         kept = {page: part for page, part in parts().items() if page not in dropped}
         first = {page: part for page, part in kept.items() if part in ("", LECTURE)}
         return first | dict.fromkeys(map(_page, self.own), OWN) | kept
+
+    @property
+    def parts(self) -> dict[str, str]:
+        """The same, for the pages that there are in the reader's language."""
+        taught = self.taught
+        return {page: part for page, part in taught.items() if part == OWN or is_translated(page)}
 
     @property
     def pages(self) -> list[str]:
@@ -89,7 +104,14 @@ def exercises(own: Collection[Path] = ()) -> dict[str, Path]:
 
 
 def _numbers(notebook: Path) -> list[str]:
-    return re.findall(r"\{admonition\} Aufgabe (\w+\.\d+)", notebook.read_text("utf-8"))
+    return _numbers_in(notebook.read_bytes())
+
+
+@cache
+def _numbers_in(notebook: bytes) -> list[str]:
+    sources = ["".join(cell["source"]) for cell in json.loads(notebook)["cells"]]
+    boxes = [box for source in sources for box in walk(parse(source))]
+    return [box.number for box in boxes if box.kind == "aufgabe" and box.number]
 
 
 def chapters_named(name: str, own: Collection[Path] = ()) -> list[Path]:
@@ -164,6 +186,7 @@ def _course(document: yaml.Node | None) -> Course:
         raise CourseError("the title is empty")
     if not re.fullmatch(r"(https?://\S+)?", texts["repository"]):
         raise CourseError(f"the repository {texts['repository']!r} is no https:// address")
+    _refuse_unknown(texts["language"])
     if not (ROOT / texts["slides"]).is_file():
         raise CourseError(f"there is no file {texts['slides']!r} for the slides")
     *taught, front = _taught(split(" ".join(lists["chapters"])))
@@ -175,6 +198,12 @@ def _course(document: yaml.Node | None) -> Course:
         files=tuple(map(_data_file, lists["files"])),
         own=own,
     )
+
+
+def _refuse_unknown(wanted: str) -> None:
+    known = [language.ORIGINAL, *catalogues.languages()]
+    if wanted not in known:
+        raise CourseError(f"unknown language {wanted!r}; choose from {', '.join(known)}")
 
 
 def _own(names: list[str]) -> tuple[Path, ...]:
@@ -240,3 +269,14 @@ def load_or_exit() -> Course:
         return load()
     except CourseError as error:
         raise SystemExit(str(error)) from None
+
+
+def choose_edition(course: Course) -> None:
+    """For commands: work in the language that $EDITION names, or else in the course's."""
+    wanted = os.environ.get("EDITION") or course.language
+    try:
+        _refuse_unknown(wanted)
+    except CourseError as error:
+        raise SystemExit(f"EDITION: {error}") from None
+    words.compile_words()
+    language.use(wanted)

@@ -10,6 +10,7 @@ from unittest.mock import patch
 from rlmbook.figures import Explorer
 
 from . import ROOT
+from .translation import pages
 
 
 class Run(NamedTuple):
@@ -23,7 +24,7 @@ def run(stem: str, edits: Mapping[str, str] | None = None) -> Run:
     path = ROOT / "index.ipynb" if stem == "index" else ROOT / "chapters" / f"{stem}.ipynb"
     sources = [
         "".join(cell["source"])
-        for cell in json.loads(path.read_bytes())["cells"]
+        for cell in json.loads(pages.read(path))["cells"]
         if cell["cell_type"] == "code"
         and not (edits is not None and "pin" in cell["metadata"].get("tags", ()))
     ]

@@ -11,6 +11,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from . import PACKAGES, ROOT
+from .translation.words import compile_words
 
 _SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 VERSION: str = _SETTINGS["project"]["version"]
@@ -30,6 +31,7 @@ OUTDATED = (
 
 
 def build_wheel(folder: Path) -> Path:
+    compile_words()
     # From a copy, since setuptools would pack what an earlier run left in build/.
     with tempfile.TemporaryDirectory() as copy:
         for package in PACKAGES:

@@ -25,3 +25,6 @@ declare const RUNTIME: {
 
 /** Written by booktools/site/search.py. */
 declare const SEARCH_INDEX: { places: import("./search/finder.js").Place[]; stopwords: string[] };
+
+/** Written by booktools/translation/words.py. A German page has none. */
+declare var EDITION: { language: string; words: Record<string, string> } | undefined;

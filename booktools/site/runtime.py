@@ -10,6 +10,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from .. import PACKAGES, ROOT, node
+from ..translation.words import compile_words
 from .addresses import digest
 
 PYODIDE = node.MODULES / "pyodide"
@@ -60,6 +61,7 @@ def third_party() -> Path:
 
 
 def pack_our_python(target: Path) -> Path:
+    compile_words()
     files = {name: WEB / name for name in ("kernel.py", "advice.py")} | {
         path.relative_to(ROOT).as_posix(): path
         for package in PACKAGES

@@ -7,6 +7,7 @@ from typing import Any
 
 from rlmbook.exercises.kind import Exercise
 
+from ..translation import pages
 from . import placeholders
 from .boxes import Box, parse
 from .definitions import Definition, definitions
@@ -44,7 +45,7 @@ class Answering:
 
 def answering(path: Path, withheld: Collection[str] = ()) -> dict[str, Answering]:
     """By number, in the notebook's order. This runs the definitions, and no other cell."""
-    cells = loads(path.read_text(encoding="utf-8")).cells
+    cells = loads(pages.read(path)).cells
     boxes: dict[str, dict[str, Box]] = {}
     current: dict[str, Box] = {}
     for block in (b for cell in cells if cell.cell_type == "markdown" for b in parse(cell.source)):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from .. import ROOT, notebooks
 from ..course import LINK
+from ..translation import pages
 from .boxes import Block, Box, parse, unparse, walk
 from .definitions import TAG, unsealed
 from .portable import listing
@@ -94,7 +95,7 @@ def statements(own: Iterable[Path] = ()) -> dict[str, Box]:
         for cell in published(path).cells
         if cell.cell_type == "markdown"
     ]
-    glossary = (ROOT / "chapters/glossar.md").read_text("utf-8")
+    glossary = pages.read(ROOT / "chapters/glossar.md")
     boxes = (box for text in texts for box in walk(parse(text)))
     found = {box.name: box for box in boxes if box.name and not box.folded}
     for label, term, text in _TERM.findall(glossary):

@@ -12,6 +12,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from rlmbook import language
+
 from .. import GC_THRESHOLD, PACKAGES, ROOT
 from .published import Cell, Notebook, published
 
@@ -53,7 +55,7 @@ def executed(paths: Iterable[Path], withheld: Collection[str] = ()) -> dict[Path
     CACHE.mkdir(parents=True, exist_ok=True)
     for path in execute(missing, RLMLIB_PAGE="1"):
         print(f"ran {path.name}", flush=True)
-        for outdated in CACHE.glob(f"{path.stem}.*"):
+        for outdated in CACHE.glob(f"{path.stem}.{language.current()}.*"):
             outdated.unlink()
         partial = files[path].with_suffix(".partial")  # an interrupted write must not count
         results = [[cell.execution_count, cell.outputs] for cell in _code(notebooks[path])]
@@ -73,7 +75,7 @@ def _code(notebook: Notebook) -> list[Cell]:
 def _cache_file(path: Path, notebook: Notebook, environment: str) -> Path:
     code = [(cell.source, cell.metadata) for cell in _code(notebook)]
     key = hashlib.sha256(json.dumps([environment, code]).encode()).hexdigest()
-    return CACHE / f"{path.stem}.{key[:32]}.json"
+    return CACHE / f"{path.stem}.{language.current()}.{key[:32]}.json"
 
 
 def _environment() -> str:

@@ -11,6 +11,7 @@ from nbformat import v4
 
 from .. import ROOT
 from ..course import Course
+from ..translation import pages
 from .boxes import Block, Box, parse, unparse
 from .checklist import LERNWEG, checklist
 from .definitions import TAG, Definition, unsealed
@@ -105,7 +106,7 @@ def reader_pages(course: Course) -> dict[str, Notebook]:
     for page in course.pages:
         if (path := ROOT / f"{page}.ipynb").exists():
             found[path.stem] = reader_page(path, course)
-        elif "{eval-rst}" not in (text := (ROOT / f"{page}.md").read_text(encoding="utf-8")):
+        elif "{eval-rst}" not in (text := pages.read(ROOT / f"{page}.md")):
             text = checklist(text, route(course), course) if page == LERNWEG else text
             cell = v4.new_markdown_cell(text, id="text")  # type: ignore[no-untyped-call]
             notebook = v4.new_notebook(cells=[cell], metadata=_KERNEL)  # type: ignore[no-untyped-call]

@@ -7,6 +7,7 @@ from typing import Any
 
 import nbformat
 
+from ..translation import pages
 from . import placeholders
 from .boxes import Box, parse, unparse
 from .definitions import TAG, Definition, definitions
@@ -19,7 +20,7 @@ WITHHELD = "*Die Lösung dieser Aufgabe ist hier nicht veröffentlicht.*"
 
 def published(path: Path, withheld: Collection[str] = ()) -> Notebook:
     """The notebook without its `pin` cells and the solutions of exercises such as "3.1"."""
-    notebook = loads(path.read_text(encoding="utf-8"))
+    notebook = loads(pages.read(path))
     notebook.cells = [cell for cell in notebook.cells if "pin" not in tags(cell)]
     return withhold(seal(notebook, withheld), withheld)
 

@@ -12,6 +12,7 @@ import yaml
 
 from .. import ROOT
 from ..course import LINK, Course, CourseError
+from ..translation import pages
 from . import placeholders
 from .boxes import Block, Box, parse
 from .definitions import definitions
@@ -119,7 +120,7 @@ class Route:
 
 def route(course: Course) -> Route:
     paths = {page: ROOT / f"{page}.ipynb" for page in course.pages}
-    texts = {page: path.read_text("utf-8") for page, path in paths.items() if path.exists()}
+    texts = {page: pages.read(path) for page, path in paths.items() if path.exists()}
     return joined([page_route(page, text, course.withheld) for page, text in texts.items()])
 
 
