@@ -1,5 +1,6 @@
 // A strip that stays in view: what Python is doing, and what went wrong.
 import { button, element } from "./dom.js";
+import { tr } from "./language.js";
 
 const PATIENCE = 600; // ms; quicker work is not worth a message
 const READING_TIME = 5000; // ms
@@ -26,7 +27,7 @@ export function show(topic, ...content) {
  * @param {string} topic @param {string} message @param {Node[]} actions
  */
 export function tell(topic, message, ...actions) {
-  const close = button("Schließen", () => show(topic));
+  const close = button(tr("Schließen"), () => show(topic));
   show(topic, element("span", {}, message), ...actions, close);
 }
 
@@ -40,7 +41,7 @@ export function mention(topic, message) {
 /** @param {string} topic @param {string} message @param {() => unknown} [retry] */
 export function warn(topic, message, retry) {
   if (!retry) return tell(topic, message);
-  const again = button("Erneut versuchen", () => {
+  const again = button(tr("Erneut versuchen"), () => {
     show(topic);
     retry();
   });
@@ -49,15 +50,15 @@ export function warn(topic, message, retry) {
 
 /** Shows a bar, and returns the function that moves it. @param {() => void} stop */
 export function loading(stop) {
-  const bar = element("progress", { value: 0, ariaLabel: "Fortschritt" });
-  const label = element("span", {}, "Python wird geladen …");
-  show("python", label, bar, button("Abbrechen", stop));
+  const bar = element("progress", { value: 0, ariaLabel: tr("Fortschritt") });
+  const label = element("span", {}, tr("Python wird geladen …"));
+  show("python", label, bar, button(tr("Abbrechen"), stop));
   return (/** @type {number} */ share) => {
     if (share < 1) {
       bar.value = share;
     } else {
       bar.removeAttribute("value");
-      label.textContent = "Python startet …";
+      label.textContent = tr("Python startet …");
     }
   };
 }
@@ -67,7 +68,8 @@ let timer = 0;
 
 /** Offer to stop work that lasts. @template T @param {Promise<T>} work @param {() => void} stop */
 export async function working(work, stop) {
-  const offer = () => show("work", element("span", {}, "Python rechnet …"), button("Stopp", stop));
+  const offer = () =>
+    show("work", element("span", {}, tr("Python rechnet …")), button(tr("Stopp"), stop));
   if (jobs === 0) timer = setTimeout(offer, PATIENCE);
   jobs += 1;
   try {
