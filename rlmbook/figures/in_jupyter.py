@@ -8,13 +8,13 @@ from uuid import uuid4
 import ipywidgets as widgets
 from IPython import display as ipython
 
+from ..language import tr
 from . import as_html
 from .controls import Control, Point
 from .frames import Drawing
 
 # Two panels stay side by side on a laptop, so that they are in view with their sliders.
 IMAGE = 'style="width:clamp(260px, 49%, 400px); vertical-align:top; background:white"'
-SAVED = "Dies ist ein gespeichertes Bild. Die Regler kommen zurück mit Run → Run All Cells."
 # Where its widget has ended, JupyterLab writes "model not found" into an otherwise empty output.
 NO_ERROR = (
     ".jp-OutputArea:has(.saved-figure) .jp-OutputArea-output.jupyter-widgets:not(:has(*))"
@@ -46,7 +46,8 @@ def display(figure: Drawing, summary: dict[str, str]) -> None:
     name = f"still-{uuid4().hex}"
     live.children[-1].value += f"<style>.{name} {{ display: none }}</style>"
     publish(live._repr_mimebundle_() | summary)
-    still = f'<div class="saved-figure {name}">{still}<p><em>{SAVED}</em></p></div>'
+    saved = tr("Dies ist ein gespeichertes Bild. Die Regler kommen zurück mit Run → Run All Cells.")
+    still = f'<div class="saved-figure {name}">{still}<p><em>{saved}</em></p></div>'
     publish_as_update({}, {"text/html": f"{still}<style>{NO_ERROR}</style>"})
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from booktools import ROOT
+from rlmbook import language
 
 MODULE = runpy.run_path(str(ROOT / "web" / "python" / "advice.py"))
 
@@ -58,3 +59,21 @@ def test_what_is_meant_as_on_paper_gets_advice(source, words):
 )
 def test_what_is_meant_as_python_gets_none(source):
     assert told(source) == ""
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("alpha = 0,1", "decimal point: 0.1"),
+        ("alpha = 0,125", "decimal point: 0.125"),
+        ("m = 8,000", "without commas: 8000"),
+        ("m = 1,000,000", "without commas: 1000000"),
+        ("cost = 1,250.5", "without commas: 1250.5"),
+        ("10^2", "Write a power as 10**2"),
+        ("ln(2)", "Write np.log instead of ln"),
+        ("np.sqrt?", "Write help(np.sqrt)"),
+    ],
+)
+def test_an_english_reader_gets_english_advice(source, words):
+    with language.using("en"):
+        assert words in told(source)

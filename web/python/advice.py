@@ -3,26 +3,24 @@
 import re
 from collections.abc import Iterator
 
-PLOT = "Zeichne mit „from rlmbook import plot“ und „plot(x, y)“. Das geht auch in Jupyter."
-NO_MATPLOTLIB = f"Matplotlib gibt es im Browser nicht. {PLOT}"
-NOT_INSTALLED = (
+from rlmbook.language import has_decimal_comma, tr, translatable
+
+PLOT = translatable(
+    "Zeichne mit „from rlmbook import plot“ und „plot(x, y)“. Das geht auch in Jupyter."
+)
+NO_MATPLOTLIB = translatable("Matplotlib gibt es im Browser nicht."), PLOT
+NOT_INSTALLED = translatable(
     "Im Browser gibt es nur NumPy, rlmlib und die Standardbibliothek. "
     "Für andere Pakete lade das Notebook herunter und öffne es in JupyterLab."
 )
-NO_INPUT = (
-    "Auf dieser Seite kann input() nichts fragen. Schreibe den Wert in den Code, etwa m = 20."
+NO_TIMES = translatable(
+    "Python braucht bei jedem Produkt den Stern: Schreibe 2 * x statt 2x oder 2(x)."
 )
-NO_TIMES = "Python braucht bei jedem Produkt den Stern: Schreibe 2 * x statt 2x oder 2(x)."
-NO_POWER = (
-    "Das Zeichen ^ ist in Python keine Potenz, sondern das exklusive Oder: 10^2 ergibt 8. "
-    "Eine Potenz schreibst du als 10**2."
-)
-UNDEFINED = {
-    "plt": NO_MATPLOTLIB,
-    "plot": PLOT,
-    "display": "Schreibe print(…) statt display(…).",
-    "ln": "Schreibe np.log statt ln.",
-    **{name: f"Schreibe np.{name} statt {name}." for name in ("sqrt", "exp", "log", "pi")},
+DELETE = translatable("Lösche diese Zeile.")
+REPLACEMENTS = {
+    "display": "print",
+    "ln": "np.log",
+    **{name: f"np.{name}" for name in ("sqrt", "exp", "log", "pi")},
 }
 
 TYPED = {
@@ -33,11 +31,17 @@ TYPED = {
     **{"÷": "/", "²": "**2", "³": "**3", "≤": "<=", "≥": ">=", "≠": "!=", "…": "..."},
 }
 LINES = {
-    r"%matplotlib\b.*": f"Lösche diese Zeile. {NO_MATPLOTLIB}",
-    r"[%!]?(?:pip|conda) .*": f"Lösche diese Zeile. {NOT_INSTALLED}",
-    r"[%!].*": "Befehle mit % oder ! gibt es nur in Jupyter. Lösche den Befehl.",
-    r"\?*([\w.]+)\?+|\?+([\w.]+)": r"Das Fragezeichen gibt es nur in Jupyter. Schreibe help(\1\2).",
-    r">>>.*": "Lösche „>>>“ und „...“ am Anfang der Zeilen, und auch die mitkopierten Ausgaben.",
+    r"%matplotlib\b.*": [DELETE, *NO_MATPLOTLIB],
+    r"[%!]?(?:pip|conda) .*": [DELETE, NOT_INSTALLED],
+    r"[%!].*": [translatable("Befehle mit % oder ! gibt es nur in Jupyter. Lösche den Befehl.")],
+    r"(?=.*\?)\?*(?P<name>[\w.]+)\?*": [
+        translatable("Das Fragezeichen gibt es nur in Jupyter. Schreibe help({name}).")
+    ],
+    r">>>.*": [
+        translatable(
+            "Lösche „>>>“ und „...“ am Anfang der Zeilen, und auch die mitkopierten Ausgaben."
+        )
+    ],
 }
 
 COMMENT_OR_STRING = r"""#[^\n]*|(?P<quote>'{3}|"{3}|'|")(?:\\.|[^\\])*?(?:(?P=quote)|\Z)"""
@@ -47,6 +51,7 @@ PASTED = re.compile(f"(?P<kept>{COMMENT_OR_STRING})|(?P<space>{SPACE})|{INVISIBL
 
 # 0,5 and not a part of 0,5,7 or 0,5.7 or x0,5
 COMMA_NUMBER = re.compile(r"(?<![\w.])(?<!\d,)\d+,\d+(?![\d.]|,\d)")
+GROUPED_NUMBER = re.compile(r"(?<![\w.])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d)(?:\.\d+)?")
 UNPACKING = re.compile(r"\s*\w+\s*,[\w\s,]*=")  # a, b = …
 POWER = re.compile(r"\^\s*[-\d]|\S\^\S")  # and not mask ^ other
 AFTER_NUMBER = r"(?:and|or|if|else|for|in|is|not)\b|[eE][-+]?\d"
@@ -65,53 +70,81 @@ def with_plain_spaces(source: str) -> str:
 
 
 def advice(error: BaseException, line: str) -> str:
-    """A German line for an error in that line of the reader's code, or nothing."""
+    """What to do about an error in that line of the reader's code, or nothing."""
     if isinstance(error, ModuleNotFoundError):
         package = (error.name or "").partition(".")[0]
-        return NO_MATPLOTLIB if package in ("matplotlib", "pylab") else NOT_INSTALLED
+        return _said(*NO_MATPLOTLIB) if package in ("matplotlib", "pylab") else tr(NOT_INSTALLED)
     if isinstance(error, NameError):
-        name = error.name or ""
-        return UNDEFINED.get(name) or _retype(name)  # a·b is one name to Python
+        return _name_advice(error.name or "")
     if isinstance(error, SyntaxError):
         return _syntax_advice(error, line)
     if isinstance(error, TypeError) and re.search(
         r"(int|float)\d*' object is not call", str(error)
     ):
-        return NO_TIMES
+        return tr(NO_TIMES)
     return ""
 
 
 def doubts(source: str, error: BaseException | None) -> Iterator[str]:
-    """German lines on what means one thing on paper and another in Python, often with no error."""
+    """Lines on what means one thing on paper and another in Python, often with no error."""
     code = _bare(source)
     if POWER.search(code):
-        yield NO_POWER
-    misread = isinstance(error, SyntaxError | TypeError | ValueError)
-    number = _decimal_comma(code, misread)
-    if number:
-        with_point = number.replace(",", ".")
-        yield (
-            f"Python liest {number} als zwei Zahlen. "
-            f"Meinst du eine Kommazahl, dann schreibe sie mit Punkt: {with_point}"
+        yield tr(
+            "Das Zeichen ^ ist in Python keine Potenz, sondern das exklusive Oder: 10^2 ergibt 8. "
+            "Eine Potenz schreibst du als 10**2."
         )
+    misread = isinstance(error, SyntaxError | TypeError | ValueError)
+    suspects = _where_commas_are_doubtful(code, misread)
+    if not has_decimal_comma() and (found := GROUPED_NUMBER.search(suspects)):
+        yield tr(
+            "Python trennt {number} an jedem Komma. "
+            "Meinst du eine einzige Zahl, dann schreibe sie ohne Komma: {plain}",
+            number=found[0],
+            plain=found[0].replace(",", ""),
+        )
+    elif found := COMMA_NUMBER.search(suspects):
+        yield tr(
+            "Python liest {number} als zwei Zahlen. "
+            "Meinst du eine Kommazahl, dann schreibe sie mit Punkt: {plain}",
+            number=found[0],
+            plain=found[0].replace(",", "."),
+        )
+
+
+def _said(*sentences: str, **values: object) -> str:
+    return " ".join(tr(sentence, **values) for sentence in sentences)
+
+
+def _name_advice(name: str) -> str:
+    if name == "plt":
+        return _said(*NO_MATPLOTLIB)
+    if name == "plot":
+        return tr(PLOT)
+    if name in REPLACEMENTS:
+        return tr("Schreibe {right} statt {wrong}.", right=REPLACEMENTS[name], wrong=name)
+    return _retype(name)  # a·b is one name to Python
 
 
 def _syntax_advice(error: SyntaxError, line: str) -> str:
     statement = line.partition("#")[0].strip()
-    for pattern, text in LINES.items():
+    for pattern, sentences in LINES.items():
         found = re.fullmatch(pattern, statement)
         if found:
-            return found.expand(text)
+            return _said(*sentences, **found.groupdict())
     retype = _retype(line if "unterminated" in error.msg else error.msg)
     if retype:
         return retype
-    return NO_TIMES if MISSING_TIMES.search(_bare(line)) else ""
+    return tr(NO_TIMES) if MISSING_TIMES.search(_bare(line)) else ""
 
 
 def _retype(text: str) -> str:
     for sign in text:
         if sign in TYPED:
-            return f"Python kennt das Zeichen {sign} nicht. Tippe stattdessen {TYPED[sign]}"
+            return tr(
+                "Python kennt das Zeichen {sign} nicht. Tippe stattdessen {typed}",
+                sign=sign,
+                typed=TYPED[sign],
+            )
     return ""
 
 
@@ -120,8 +153,8 @@ def _bare(source: str) -> str:
     return re.sub(COMMENT_OR_STRING, "''", source, flags=re.S)
 
 
-def _decimal_comma(code: str, misread: bool) -> str:
-    """The first 0,5 that is probably meant as one number, or nothing.
+def _where_commas_are_doubtful(code: str, misread: bool) -> str:
+    """The parts of the code in which 0,5 or 8,000 is probably meant as one number.
 
     Outside brackets it is, unless two names take it. In brackets, [0,5] and f(0,5) are common as
     pairs. There it counts if the other commas have a space, as in [0,5, 1,5], or after an error.
@@ -129,8 +162,7 @@ def _decimal_comma(code: str, misread: bool) -> str:
     outside, insides = _by_brackets(code)
     suspects = [line for line in outside.splitlines() if not UNPACKING.match(line)]
     suspects += [inside for inside in insides if misread or ", " in inside]
-    found = COMMA_NUMBER.search("\n".join(suspects))
-    return found[0] if found else ""
+    return "\n".join(suspects)
 
 
 def _by_brackets(code: str) -> tuple[str, list[str]]:

@@ -14,16 +14,16 @@ from contextlib import redirect_stderr, redirect_stdout
 from types import ModuleType
 from typing import Any, NoReturn
 
-from advice import NO_INPUT, advice, doubts, with_plain_spaces
+from advice import advice, doubts, with_plain_spaces
 from pyodide.code import eval_code
 
 from rlmbook.figures import in_pyodide
+from rlmbook.language import tr
 
 MOST_CHARACTERS = 20_000  # of a cell's output
 BOX_COST = 100  # characters for each further box, as when text and warnings take turns
 MOST_FIGURES = 10
 MOST_FRAMES = 4  # of a traceback
-CUT = "Die Ausgabe ist zu lang und wird ab hier nicht mehr angezeigt."
 
 _main = ModuleType("__main__")
 sys.modules["__main__"] = _main
@@ -67,7 +67,8 @@ class Output:
     def _say_cut(self) -> None:
         if not self._cut:
             self._cut = True
-            self.send("note", text=CUT)
+            cut = tr("Die Ausgabe ist zu lang und wird ab hier nicht mehr angezeigt.")
+            self.send("note", text=cut)
 
 
 class Stream(io.TextIOBase):
@@ -94,8 +95,12 @@ def short_traceback(error: BaseException, current: str = "") -> str:
     for file, line in places:
         if file in _lines and line:
             code = "".join(_lines[file][line - 1 : line]).strip()
-            where = "" if file == current else " einer anderen Zelle"
-            steps.append(f"Zeile {line}{where}: {code:.200}")
+            if file == current:
+                steps.append(tr("Zeile {line}: {code}", line=line, code=code[:200]))
+            else:
+                steps.append(
+                    tr("Zeile {line} einer anderen Zelle: {code}", line=line, code=code[:200])
+                )
     return "\n".join([*steps[-MOST_FRAMES:], f"{message:.2000}", advice(error, code)]).rstrip()
 
 
@@ -117,7 +122,7 @@ def run_apart(request: str, send: Callable[[str], None]) -> str:
 
 def _execute(source: str, variables: dict[str, Any], output: Output) -> BaseException | None:
     """Send all that the source shows, its error too, and return that error."""
-    file = f"<Zelle {len(_lines)}>"
+    file = f"<cell {len(_lines)}>"
     _lines[file] = source.split("\n")
     variables.pop("__warningregistry__", None)  # or a second run would not warn again
     in_pyodide.take()
@@ -146,7 +151,12 @@ def _one_line(message: Warning | str, category: type[Warning], *place: Any, **mo
 
 
 def _no_input(prompt: object = "", /) -> NoReturn:
-    raise RuntimeError(NO_INPUT)
+    raise RuntimeError(
+        tr(
+            "Auf dieser Seite kann input() nichts fragen. "
+            "Schreibe den Wert in den Code, etwa m = 20."
+        )
+    )
 
 
 warnings.formatwarning = _one_line

@@ -1,4 +1,5 @@
 // The page's end of worker.js: starts it, passes calls on and ends it.
+import { tr } from "../language.js";
 import { asset, FROM_DISK, NEEDS_SERVER } from "../site.js";
 import { explain, whyNoScript } from "./files.js";
 
@@ -16,11 +17,11 @@ export class Ended extends Error {}
 export class NotLoaded extends Ended {
   /** @param {string} cause */
   constructor(cause) {
-    super(`Python ließ sich nicht laden. ${cause}`);
+    super(tr("Python ließ sich nicht laden. {cause}", { cause }));
   }
 }
 
-const CRASHED = "Python ist abgestürzt und startet beim nächsten Ausführen neu.";
+const crashed = () => tr("Python ist abgestürzt und startet beim nächsten Ausführen neu.");
 
 /** One life of the worker. */
 export class Python {
@@ -40,6 +41,7 @@ export class Python {
     } catch (error) {
       throw new NotLoaded(explain(error));
     }
+    this.#worker.postMessage({ edition: globalThis.EDITION });
     const firstAnswer = new Promise((resolve, reject) => this.#calls.push({ resolve, reject }));
     this.ready = firstAnswer.then(() => {
       this.#started = true;
@@ -60,7 +62,7 @@ export class Python {
 
   /** @param {string} cause */
   #fail(cause) {
-    this.end(this.#started ? new Ended(CRASHED, { cause }) : new NotLoaded(cause));
+    this.end(this.#started ? new Ended(crashed(), { cause }) : new NotLoaded(cause));
   }
 
   /**

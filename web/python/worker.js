@@ -1,11 +1,14 @@
 // The thread in which Python runs, so that no cell can freeze the page. python.js talks to it.
+import { language, tr } from "../language.js";
 import { cutOff, explain, fetchFile, Unavailable, whyNoScript } from "./files.js";
 
 /** @param {string} file */
 const address = (file) => new URL(file, import.meta.url).href;
 
-const NO_WEBASSEMBLY =
-  "In diesem Browser ist WebAssembly abgeschaltet, etwa durch einen Blockierungs- oder Sicherheitsmodus.";
+const noWebAssembly = () =>
+  tr(
+    "In diesem Browser ist WebAssembly abgeschaltet, etwa durch einen Blockierungs- oder Sicherheitsmodus.",
+  );
 
 /** @param {unknown} error @returns {Promise<never>} */
 function giveUp(error) {
@@ -68,7 +71,7 @@ async function load() {
 }
 
 async function start() {
-  if (!self.WebAssembly) throw new Unavailable(NO_WEBASSEMBLY);
+  if (!self.WebAssembly) throw new Unavailable(noWebAssembly());
   // Pyodide also waits for ever if its WebAssembly is refused.
   const { instantiateStreaming } = WebAssembly;
   WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(giveUp);
@@ -80,6 +83,7 @@ async function start() {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
   pyodide.setStdin({ error: true });
+  pyodide.pyimport("rlmbook.language").use(language());
   const kernel = pyodide.pyimport("kernel");
 
   onmessage = ({ data: { method, request } }) => {
@@ -95,4 +99,8 @@ async function start() {
   postMessage({ answer: {} });
 }
 
-start().catch(giveUp);
+// A worker loads no script with the page's words, so the first message brings them.
+onmessage = ({ data: { edition } }) => {
+  globalThis.EDITION = edition;
+  start().catch(giveUp);
+};
