@@ -8,7 +8,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from rlmbook.exercises.kind import Data, Html
+from rlmbook.exercises.kind import Data, Html, translated
 
 from .. import course
 from ..sources.answering import Answering, answering
@@ -36,6 +36,11 @@ def exercise_data(each: Answering, html: Html) -> Data:
     return data | each.exercise.page_data(html)
 
 
+def shared_data(each: Answering) -> Data:
+    data = each.exercise.shared_data
+    return data | {"messages": translated(data.get("messages", {}))}
+
+
 def collect(app: Sphinx, doctree: nodes.document) -> None:
     path = Path(app.env.doc2path(app.env.docname))
     found = answering(path, course.load().withheld) if path.suffix == ".ipynb" else {}
@@ -50,7 +55,7 @@ def collect(app: Sphinx, doctree: nodes.document) -> None:
     doctree["exercises"] = {
         "exercises": exercises,
         "texts": [rendered(course.unlinked(text, app.env.found_docs)) for text in texts],
-        "kinds": {each.kind: each.exercise.shared_data for each in found.values()},
+        "kinds": {each.kind: shared_data(each) for each in found.values()},
     }
     for cell in doctree.findall(nodes.container):
         for number in re.findall(r'\bcheck\("(.+?)"', cell.astext()):

@@ -2,10 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from ..language import tr
+from .marking import Marking, Stored
 from .source import Source
 
 Data = dict[str, Any]
@@ -47,10 +49,11 @@ class Asking:
 
 
 class Exercise:
-    """A kind owns its judge, its data for the page, its cells and what is withheld."""
+    """A kind owns its judge, its data for the page, its cells, its marks and what is withheld."""
 
     kind: ClassVar[str]  # the name of the function that defines one, and of its form on the page
-    shared_data: ClassVar[Data] = {}  # what a page needs once for all exercises of the kind
+    # What a page needs once for all exercises of the kind. Its "messages" are translated.
+    shared_data: ClassVar[Data] = {}
     judged_in_python: ClassVar[bool] = False  # then the page gets the definition itself
 
     def __init_subclass__(cls) -> None:
@@ -76,6 +79,26 @@ class Exercise:
         """A definition that judges without knowing the answer, or None if there can be none."""
         return None
 
+    def blank_data(self, html: Html) -> Data:
+        """In place of `page_data` if `withheld` gives None: a form that only stores the entries."""
+        raise NotImplementedError
+
+    def mark(self, stored: Stored) -> Marking | None:
+        """Judge afresh what the form has stored, and believe no verdict in it. None if blank."""
+        raise NotImplementedError
+
+    def marking_rule(self) -> str:
+        """How `mark` shares out the points, in a sentence or two for the student."""
+        raise NotImplementedError
+
+    def milestones(self) -> Sequence[str]:
+        """What a proof has to reach, in order, as texts of marking.py."""
+        return ()
+
+    def translating(self, original: Any) -> "Exercise":
+        """This exercise of another edition, which stores its answers as the original does."""
+        return self
+
     @staticmethod
     def solution(source: Source) -> str:
         """Markdown that is added to the Lösung box."""
@@ -86,7 +109,12 @@ def misnamed(answer: Any, named: Collection[str], names: Collection[str]) -> Ver
     """The verdict on a call that does not name its answers as the exercise does."""
     if answer is ... and set(named) <= set(names):
         return None
-    return Verdict(False, f"Gib deine Antworten so an: {', '.join(f'{n}=…' for n in names)}")
+    keywords = ", ".join(f"{name}=…" for name in names)
+    return Verdict(False, tr("Gib deine Antworten so an: {keywords}", keywords=keywords))
+
+
+def translated(messages: Mapping[str, str]) -> dict[str, str]:
+    return {key: tr(text) for key, text in messages.items()}
 
 
 def is_blank(answer: Any) -> bool:
