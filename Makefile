@@ -14,7 +14,7 @@ CHECKED := _build/.checked
 PORT := 8000
 
 .PHONY: book built site serve preview lab edit check test engines lint slides present pdf sheet quiz refresh benchmark lock
-.PHONY: translations test-library test-book
+.PHONY: marks translations test-library test-book
 
 book: $(READY)
 	$(RUN) booktools.built
@@ -58,7 +58,8 @@ test-library: lint
 
 # The slow files come first, so that neither worker is left waiting for the other.
 test-book: book
-	$(PYTEST) --no-loadscope-reorder $(NBVAL) tests chapters index.ipynb \
+	$(RUN) booktools.translation.notebooks
+	$(PYTEST) --no-loadscope-reorder $(NBVAL) tests chapters index.ipynb _build/nbval \
 		--ignore tests/library --ignore tests/engines
 
 engines: built
@@ -86,10 +87,13 @@ pdf: built
 override TITLE := $(value TITLE)
 override DUE := $(value DUE)
 override HANDIN := $(value HANDIN)
-export EXERCISES TITLE DUE HANDIN VARIANT POINTS
+export EDITION FILES EXERCISES TITLE DUE HANDIN VARIANT POINTS
 sheet: $(READY)
 	$(RUN) booktools.chromium
 	$(RUN) booktools.sheet
+
+marks: $(READY)
+	$(RUN) booktools.marks
 
 quiz: $(READY)
 	$(RUN) booktools.quiz

@@ -1,7 +1,7 @@
 # The title, the author and the chapters taught are set in course.yml.
 copyright: ""
 only_build_toc_files: true
-exclude_patterns: [_build, build, .*, "**.ipynb_checkpoints", docs, arbeit, node_modules, web, README.md]
+exclude_patterns: [_build, build, .*, "**.ipynb_checkpoints", docs, arbeit, translations, node_modules, web, README.md]
 
 execute:
   execute_notebooks: "off" # booktools/site/reading.py runs them, in parallel
@@ -30,9 +30,7 @@ sphinx:
     html_context: { default_mode: auto }
     html_theme_options:
       navbar_persistent: []
-      search_bar_text: Im Buch suchen …
       footer_content_items: [extra-footer.html]
-      extra_footer: Ein unabhängiger Begleiter zur Vorlesung „Regularisierung“ von Thomas Kesselheim.
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark
     mathjax3_config:
@@ -40,6 +38,4 @@ sphinx:
     # Sliders on the page are plain HTML, so no widget script has to come from a CDN.
     nb_ipywidgets_js: {}
     nb_mime_priority_overrides: [[html, application/vnd.jupyter.widget-view+json, null]]
-    nb_code_prompt_show: Code anzeigen
-    nb_code_prompt_hide: Code verbergen
     nb_merge_streams: true

@@ -14,22 +14,27 @@ import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from rlmbook import language
+from rlmbook.language import tr, translatable
+
 from . import PACKAGES, ROOT, SITE
-from .course import DEFAULT, Course, exercises, load_or_exit
+from .course import DEFAULT, Course, exercises, folder_of, load_or_exit
 from .site.addresses import add_versions
+from .translation import catalogues
 
 FORMAT = 1
 RECORD = ".built"
 SOURCES = [*PACKAGES, "chapters", "booktools", "web", "_static", "_config.yml", "_toc.yml"]
-SOURCES += ["pyproject.toml", "requirements.txt", "package-lock.json"]
+SOURCES += ["translations", "pyproject.toml", "requirements.txt", "package-lock.json"]
 # What other commands add to the site. The front page links each of these files that is there.
 OFFERS = {
-    "folien/index.html": "Folien",
-    "folien/folien.pdf": "Folien als PDF",
-    "downloads/skript.pdf": "Skript der Vorlesung als PDF",
-    "downloads/regularisierung.pdf": "Das ganze Buch als PDF",
+    "folien/index.html": translatable("Folien"),
+    "folien/folien.pdf": translatable("Folien als PDF"),
+    "downloads/skript.pdf": translatable("Skript der Vorlesung als PDF"),
+    "downloads/regularisierung.pdf": translatable("Das ganze Buch als PDF"),
 }
-ADDED = "folien", "_static/slides.js", *OFFERS
+ADDED = ["folien", "_static/slides.js", *OFFERS]
+ADDED += [folder_of(each) + file for each in catalogues.languages() for file in OFFERS]
 OFFERS_START, OFFERS_END = "<!-- offers -->", "<!-- /offers -->"
 NO_OFFERS = OFFERS_START + OFFERS_END
 
@@ -68,7 +73,7 @@ def _sources(course: Course) -> str:
     for source in (*(ROOT / name for name in SOURCES), *course.notebooks):
         for file in sorted([source, *source.rglob("*")]):
             name = file.relative_to(source.parent).as_posix()
-            if file.is_file() and not re.search(r"/(\.|__pycache__)", name):
+            if file.is_file() and not re.search(r"/(\.|__pycache__)|\.mo$", name):
                 digest.update(name.encode() + file.read_bytes())
     return digest.hexdigest()
 
@@ -103,14 +108,25 @@ def course_of(site: Path = SITE) -> Course:
 
 
 def link_offers(site: Path = SITE) -> None:
-    links = [
-        f'<a href="{file}">{text}</a>' for file, text in OFFERS.items() if (site / file).exists()
-    ]
-    line = f'<p class="offers d-print-none">{" · ".join(links)}</p>' if links else ""
-    page = site / "index.html"
-    before, _, rest = page.read_text(encoding="utf-8").partition(OFFERS_START)
-    _, _, after = rest.partition(OFFERS_END)
-    page.write_text(before + OFFERS_START + line + OFFERS_END + after, encoding="utf-8")
+    for edition in language.ORIGINAL, *catalogues.languages():
+        page = site / folder_of(edition) / "index.html"
+        if not page.exists():
+            continue
+        with language.using(edition):
+            links = [*filter(None, (_offer(file, page.parent, site) for file in OFFERS))]
+        line = f'<p class="offers d-print-none">{" · ".join(links)}</p>' if links else ""
+        before, _, rest = page.read_text(encoding="utf-8").partition(OFFERS_START)
+        _, _, after = rest.partition(OFFERS_END)
+        page.write_text(before + OFFERS_START + line + OFFERS_END + after, encoding="utf-8")
+
+
+def _offer(file: str, edition: Path, site: Path) -> str:
+    text = tr(OFFERS[file])
+    if (edition / file).exists():
+        return f'<a href="{file}">{text}</a>'
+    if (site / file).exists():
+        return tr("{link} (auf Deutsch)", link=f'<a href="../{file}">{text}</a>')
+    return ""
 
 
 def update_links(site: Path = SITE) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 import yaml
 
 from rlmbook import language
+from rlmbook.language import tr, translatable
 
 from . import ROOT, notebooks, parts
 from .sources.boxes import parse, walk
@@ -23,7 +24,7 @@ DEFAULT = "course.yml"
 SLIDES = "slides/vorlesung.md"
 TEXTS = {
     "format": FORMAT,
-    "title": "Regularisierung",
+    "title": translatable("Regularisierung"),
     "author": "",
     "contact": "",
     "repository": "",
@@ -32,7 +33,7 @@ TEXTS = {
 }
 LISTS: dict[str, list[str]] = {"chapters": ["all"], "withheld": [], "files": [], "exercises": []}
 ALWAYS = "index", "abfrage", "grundlagen"  # the notebooks that every course has
-LECTURE, OWN = "Die Vorlesung", "Aufgaben zum Kurs"  # captions of parts
+LECTURE, OWN = "Die Vorlesung", translatable("Aufgaben zum Kurs")  # captions of parts
 # In double quotes YAML reads the \a of $\alpha$ as a bell. While it parses, a private character
 # stands in for each backslash but those that JSON and YAML writers put before these.
 _TYPED_BACKSLASH = re.compile(r'(\\[\\"\n]|\\x[\da-fA-F]{2}|\\u[\da-fA-F]{4}|\\U[\da-fA-F]{8})|\\')
@@ -84,18 +85,40 @@ class Course:
         return list(self.parts)
 
     def unlinked(self, markdown: str) -> str:
-        """`markdown` with each link into a dropped chapter replaced by its text."""
-        return unlinked(markdown, self.pages)
+        """A link into a dropped chapter becomes its text. One that leaves the language says so."""
+        here = self.pages
+
+        def replacement(link: re.Match[str]) -> str:
+            page = _linked(link)
+            if page is None or page in here:
+                return link[0]
+            site = "../" if "/" in link["file"] else "../../"  # from the front page, or a chapter
+            address = f"{site}{page}.html" + (f"#{link['label']}" if link["label"] else "")
+            # In single quotes, since this may be a notebook's JSON.
+            html = f"<a href='{address}' hreflang='{language.ORIGINAL}'>{link['text']}</a>"
+            return tr("{link} (auf Deutsch)", link=html)
+
+        return LINK.sub(replacement, unlinked(markdown, self.taught))
+
+
+def folder_of(edition: str) -> str:
+    """Where a language stands, within the site and within the working copy."""
+    return "" if edition == language.ORIGINAL else f"{edition}/"
 
 
 def unlinked(markdown: str, kept: Collection[str]) -> str:
     """A link to a file that does not exist stays, so that the build reports it."""
 
     def replacement(link: re.Match[str]) -> str:
-        page = ROOT / "chapters" / Path(link["file"]).name
-        return link["text"] if page.is_file() and _page(page) not in kept else link[0]
+        page = _linked(link)
+        return link[0] if page is None or page in kept else link["text"]
 
     return LINK.sub(replacement, markdown)
+
+
+def _linked(link: re.Match[str]) -> str | None:
+    file = ROOT / "chapters" / Path(link["file"]).name
+    return _page(file) if file.is_file() else None
 
 
 def exercises(own: Collection[Path] = ()) -> dict[str, Path]:

@@ -1,6 +1,7 @@
 """The wheel of rlmlib. As a program, it prints a release's line for pyproject.toml."""
 
 import hashlib
+import os
 import re
 import shutil
 import subprocess
@@ -8,7 +9,7 @@ import sys
 import tempfile
 import tomllib
 from pathlib import Path
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from . import PACKAGES, ROOT
 from .translation.words import compile_words
@@ -40,7 +41,8 @@ def build_wheel(folder: Path) -> Path:
             shutil.copy(ROOT / name, copy)
         program = "import sys, setuptools.build_meta as tools; tools.build_wheel(sys.argv[1])"
         command = sys.executable, "-c", program, str(folder.resolve())
-        subprocess.run(command, cwd=copy, check=True, stdout=subprocess.DEVNULL)
+        undated = os.environ | {"SOURCE_DATE_EPOCH": "0"}  # so that all editions share one file
+        subprocess.run(command, cwd=copy, env=undated, check=True, stdout=subprocess.DEVNULL)
     return folder / WHEEL
 
 
@@ -54,9 +56,9 @@ def write_notice(folder: Path, version: str) -> Path:
     info = f"rlmlib-{version}.dist-info"
     metadata = f"Metadata-Version: 2.1\nName: rlmlib\nVersion: {version}\nProvides-Extra: figures\n"
     with ZipFile(path, "w") as archive:
-        archive.writestr(f"{info}/WHEEL", f"Wheel-Version: {OUTDATED}\n")
-        archive.writestr(f"{info}/METADATA", metadata)
-        archive.writestr(f"{info}/RECORD", "")
+        archive.writestr(ZipInfo(f"{info}/WHEEL"), f"Wheel-Version: {OUTDATED}\n")
+        archive.writestr(ZipInfo(f"{info}/METADATA"), metadata)
+        archive.writestr(ZipInfo(f"{info}/RECORD"), "")
     return path
 
 

@@ -14,6 +14,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
+from rlmbook.language import tr
+
 from ..sources.published import WITHHELD, Cell
 from . import notes
 from .answers import as_answer
@@ -120,18 +122,18 @@ class Merge:
                 continue
             renamed = place.original.source in sources
             needed = place.original.cell_type == "code" and not copy.same_code
-            referred_to = any(cell.source == notes.BOTH for cell in place.after)
+            referred_to = any(notes.says(cell, notes.BOTH) for cell in place.after)
             if not (renamed or needed or referred_to):
                 place.cell = None
 
     def _set_aside(self, cell: Cell, behind: list[Cell], edited: bool) -> None:
-        if behind and behind[-1].source in notes.ABOVE_A_CELL:  # from an earlier update
-            edited = behind.pop().source != notes.OWN_CODE
+        if behind and notes.says(behind[-1], *notes.ABOVE_A_CELL):  # from an earlier update
+            edited = not notes.says(behind.pop(), notes.OWN_CODE)
         self._mark(notes.EDITED_CODE if edited else notes.OWN_CODE, notes.as_text(cell), behind)
 
     def _mark(self, text: str, cells: list[Cell], behind: list[Cell]) -> None:
         self.marked += 1
-        behind.extend(self.with_free_id(cell) for cell in [notes.note(text), *cells])
+        behind.extend(self.with_free_id(cell) for cell in [notes.note(tr(text)), *cells])
 
     def _place_of_answer(self, cell: Cell, likely: _Place | None) -> _Place | None:
         """Of the book's cell that asks for `cell`, if that is a plain answer."""

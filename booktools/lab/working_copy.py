@@ -13,10 +13,13 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
+from rlmbook import language
+
 from .. import ROOT, course, notebooks
 from ..sources.data import data_files
 from ..sources.portable import portable, reader_page, reader_pages, without_myst
 from ..sources.published import Notebook, dumps, loads
+from ..translation.pages import name_of
 from . import history, notes, stamps
 from .merging import Copy, Merge, keys
 
@@ -24,9 +27,18 @@ WORK = ROOT / "arbeit"
 DATA_FORMAT = 1  # of arbeit/.daten.json
 
 
+def _work() -> Path:
+    """Each language has a working copy of its own."""
+    return WORK / course.folder_of(language.current())
+
+
+def _shown() -> str:
+    return f"arbeit/{course.folder_of(language.current())}"
+
+
 def renew(stem: str, chapter: Notebook, carried: Collection[Copy] = ()) -> None:
     """Hand out `chapter`, with all that the student wrote in earlier copies of it."""
-    path = WORK / f"{stem}.ipynb"
+    path = _work() / f"{stem}.ipynb"
     current = _read(path)
     stamp = stamps.stamp_of(current) if current else {}
     if stamp.get("format") not in (None, 1, 2, stamps.FORMAT):
@@ -68,13 +80,13 @@ def renew(stem: str, chapter: Notebook, carried: Collection[Copy] = ()) -> None:
         file.unlink()
     if backups or top:
         kept = f", with {len(merge.kept)} of your cells" if merge.kept else ""
-        print(f"{path.name} is renewed{kept}.", *(f"Before: arbeit/{name}" for name in backups))
+        print(f"{path.name} is renewed{kept}.", *(f"Before: {_shown()}{name}" for name in backups))
 
 
 def _beside(stem: str) -> dict[Path, Notebook]:
     """Format 1 put a newer chapter beside a touched one, and work may have gone on in either."""
     found = {}
-    for file in sorted(WORK.glob(f"{stem}.neu*.ipynb")):
+    for file in sorted(_work().glob(f"{stem}.neu*.ipynb")):
         notebook = _read(file) if re.fullmatch(r"\.neu\d*", file.suffixes[-2]) else None
         if notebook and stamps.stamp_of(notebook).get("format") == 1:
             found[file] = notebook
@@ -87,7 +99,7 @@ def hand_out(book: dict[str, Notebook], given: Iterable[history.Edited]) -> None
     originals = {}
     for name, content, committed in given:
         stem = Path(name).stem
-        original = WORK / "originale" / f"{stem}.{_digest(content)[:8]}.ipynb"
+        original = _work() / "originale" / f"{stem}.{_digest(content)[:8]}.ipynb"
         notebook, before = _parse(content), _parse(committed)
         only_run = (
             notebook and before and stamps.fingerprint(notebook) == stamps.fingerprint(before)
@@ -96,15 +108,15 @@ def hand_out(book: dict[str, Notebook], given: Iterable[history.Edited]) -> None
             continue
         originals[original] = content
         if not notebook:
-            print(f"{name} is not a readable notebook. It is kept in arbeit/originale.")
+            print(f"{name} is not a readable notebook. It is kept in {_shown()}originale.")
         elif stem in book:
             carried[stem].append(_as_copy(notebook, before, stem, book))
         else:
             names = (f"{stem}.alt{k if k > 1 else ''}" if k else stem for k in count())
-            paths = (WORK / f"{each}.ipynb" for each in names)
+            paths = (_work() / f"{each}.ipynb" for each in names)
             path = next(each for each in paths if not each.exists())
             _write(path, dumps(without_myst(notebook, book)).encode())
-            print(f"Your {name} is now arbeit/{path.name}.")
+            print(f"Your {name} is now {_shown()}{path.name}.")
     for stem, page in book.items():
         renew(stem, portable(page, beside=book), carried[stem])
     for original, content in originals.items():
@@ -129,17 +141,17 @@ def _as_copy(
 
 def renew_data(files: dict[Path, Path]) -> None:
     """A copy is untouched if it has the hash that it was handed out with, or is in git."""
-    record = WORK / ".daten.json"
+    record = _work() / ".daten.json"
     handed_out = json.loads(record.read_bytes())["files"] if record.exists() else {}
     for name, source in files.items():
-        copy, content = WORK / name, source.read_bytes()
+        copy, content = _work() / name, source.read_bytes()
         last, held = handed_out.get(name.as_posix()), copy.exists() and _digest(copy.read_bytes())
         handed_out[name.as_posix()] = new = _digest(content)
         if not held:
             _write(copy, content)
         elif new not in (held, last):
             if held == last or history.was_committed(ROOT, copy, "chapters" / name):
-                print(f"{name} is renewed. Before: arbeit/{_back_up(copy)}")
+                print(f"{name} is renewed. Before: {_shown()}{_back_up(copy)}")
                 _write(copy, content)
             else:
                 print(f"{name} has your changes and stays. A newer one is in chapters/.")
@@ -157,9 +169,27 @@ def update(older: Collection[Path] = ()) -> Path:
                 "then `make lab`."
             )
     settings = course.load()
+    taken = [history.Edited(path.name, path.read_bytes(), b"") for path in older]
+    if language.current() == language.ORIGINAL:
+        hand_out(*_with_edited_sources(settings, taken))
+    else:
+        with language.using(language.ORIGINAL):  # what was written into the sources is German
+            book, edited = _with_edited_sources(settings, [])
+            if edited:
+                hand_out(book, edited)
+        hand_out(reader_pages(settings), taken)
+    renew_data(data_files())
+    first = next(path for path in settings.notebooks if name_of(path) in settings.pages)
+    return _work() / first.name
+
+
+def _with_edited_sources(
+    settings: course.Course, taken: list[history.Edited]
+) -> tuple[dict[str, Notebook], list[history.Edited]]:
+    """The book's pages as they are committed, and `taken` with what the student did to them."""
     book = reader_pages(settings)
     own = sorted({*ROOT.glob("chapters/*.ipynb")} - {*notebooks(), *settings.notebooks})
-    given = [history.Edited(path.name, path.read_bytes(), b"") for path in (*older, *own)]
+    given = taken + [history.Edited(path.name, path.read_bytes(), b"") for path in own]
     given += history.stashed(ROOT)
     # What is not committed is the student's: it must outlast a `git restore`.
     for edited in history.uncommitted(ROOT):
@@ -169,16 +199,14 @@ def update(older: Collection[Path] = ()) -> Path:
                 file = Path(folder, f"{stem}.ipynb")
                 file.write_bytes(edited.committed)
                 book[stem] = reader_page(file, settings)
-    hand_out(book, given)
-    renew_data(data_files())
-    return WORK / settings.notebooks[0].name
+    return book, given
 
 
 def _back_up(file: Path) -> str:
     """Returns the backup's path within the working copy."""
     content = file.read_bytes()
     name = f"sicherung/{file.stem}.{date.today()}.{_digest(content)[:8]}{file.suffix}"
-    _write(WORK / name, content)
+    _write(_work() / name, content)
     return name
 
 
@@ -212,6 +240,7 @@ def main() -> None:
     parser.add_argument("--take", nargs="*", type=Path, default=[], help="notebooks to carry over")
     arguments, options = parser.parse_known_args()
     try:
+        course.choose_edition(course.load())
         first = update(arguments.take)
     except (course.CourseError, OSError) as error:
         raise SystemExit(str(error)) from None
@@ -220,4 +249,4 @@ def main() -> None:
     # That folder turns jupyterlab-myst off, which is for the sources and cannot fold HTML.
     folders = str(Path(__file__).parent / "jupyter"), os.environ.get("JUPYTER_CONFIG_PATH")
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
-    jupyterlab([str(first), f"--notebook-dir={WORK}", "--allow-root", *options])  # type: ignore[no-untyped-call]
+    jupyterlab([str(first), f"--notebook-dir={_work()}", "--allow-root", *options])  # type: ignore[no-untyped-call]

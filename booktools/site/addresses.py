@@ -35,10 +35,11 @@ def add_versions(site: Path) -> None:
             return found[0]
         return f' {found["attribute"]}="{found["path"]}?v={version(file)}"'
 
-    index = site / "searchindex.js"
     for page in site.rglob("*.html"):
         html = _LOCAL.sub(partial(versioned, page.parent), page.read_text(encoding="utf-8"))
-        if index.exists():
+        folders = [folder for folder in page.parents if folder.is_relative_to(site)]
+        indexes = [folder / "searchindex.js" for folder in folders]  # each language has its own
+        if index := next(filter(Path.exists, indexes), None):
             # A repeated query would get the search page from the cache, and with it the old index.
             field = f'<input type="hidden" name="v" value="{version(index)}">'
             html = _SEARCH_FORM.sub(rf"\1{field}</form>", html)

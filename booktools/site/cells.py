@@ -8,6 +8,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
+from rlmbook import language
+
 from .. import node
 from ..sources.published import Notebook, loads, tags
 from . import runtime
@@ -18,8 +20,11 @@ def ship_scripts(app: Sphinx) -> None:
     static = Path(app.outdir) / "_static"
     python = None
     if node.install():
-        python = runtime.ship(static / "live")
         app.connect("html-page-context", add_cells)
+    if language.current() != language.ORIGINAL:
+        return  # a translation loads the original's
+    if node.install():
+        python = runtime.ship(static / "live")
     else:
         logging.getLogger(__name__).info(f"{node.MISSING}, so the book gets no live cells.")
     static.mkdir(parents=True, exist_ok=True)

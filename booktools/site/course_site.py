@@ -10,8 +10,10 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx_external_toc.api import Document, FileItem, TocTree
 
+from rlmbook.language import tr
+
 from .. import pages
-from ..course import OWN, Course, load_or_exit, unlinked
+from ..course import OWN, Course, load_or_exit
 from ..sources.guides import GUIDES, for_course, shortened
 from ..sources.published import dumps, loads
 
@@ -24,7 +26,7 @@ def byline(course: Course, on_paper: bool = False) -> str:
     elif re.fullmatch(r"https?://\S+", course.contact):
         contact = f'<a href="{contact}">{contact}</a>'
     address = escape(course.repository)
-    source = address and f'<a href="{address}">{address if on_paper else "Quelltext"}</a>'
+    source = address and f'<a href="{address}">{address if on_paper else tr("Quelltext")}</a>'
     line = " · ".join(filter(None, [escape(course.author), contact, source]))
     return line and f'<p class="byline mathjax_ignore">{line}</p>'
 
@@ -35,13 +37,18 @@ def as_html(text: str) -> str:
 
 def name_site(app: Sphinx, config: Config) -> None:
     course = load_or_exit()
-    config.project = config.html_title = config.html_short_title = course.title
+    config.project = config.html_title = config.html_short_title = tr(course.title)
     config.author = course.author
     config.course_byline = byline(course)
     config.course_content = [*course.pages, *sorted(course.withheld)]
     options = config.html_theme_options
-    options["logo"] = {"text": as_html(course.title)}
-    options["extra_footer"] = byline(course) + options.get("extra_footer", "")
+    options["logo"] = {"text": as_html(config.html_title)}
+    options["extra_footer"] = byline(course) + tr(
+        "Ein unabhängiger Begleiter zur Vorlesung „Regularisierung“ von Thomas Kesselheim."
+    )
+    options["search_bar_text"] = tr("Im Buch suchen …")
+    config.nb_code_prompt_show = tr("Code anzeigen")
+    config.nb_code_prompt_hide = tr("Code verbergen")
 
 
 def choose_chapters(app: Sphinx, config: Config) -> None:
@@ -56,19 +63,20 @@ def choose_chapters(app: Sphinx, config: Config) -> None:
         ]
     for part in toc.root.subtrees:
         part.items = [page for page in part.items if page not in dropped]
+        part.caption = tr(part.caption)
     toc.root.subtrees = [part for part in toc.root.subtrees if part.items]
     for page in dropped & set(toc):
         del toc[page]
-    config.exclude_patterns += [f"{page}.ipynb" for page in sorted(dropped)]
+    config.exclude_patterns += [f"{page}.*" for page in sorted(dropped)]
 
 
 def unlink_dropped(app: Sphinx, docname: str, source: list[str]) -> None:
-    path, kept = Path(app.env.doc2path(docname)), app.env.found_docs
+    path, course = Path(app.env.doc2path(docname)), load_or_exit()
     if path.stem in GUIDES and path.suffix == ".ipynb":
-        source[0] = dumps(for_course(loads(source[0]), path.stem, kept))
+        source[0] = dumps(for_course(loads(source[0]), path.stem, course.taught))
     elif path.stem in GUIDES:
-        source[0] = shortened(source[0], kept)
-    source[0] = unlinked(source[0], kept)
+        source[0] = shortened(source[0], course.taught)
+    source[0] = course.unlinked(source[0])
 
 
 def title_front_page(app: Sphinx, doctree: nodes.document) -> None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -10,36 +11,47 @@ from nbformat import v4
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
+from rlmbook.language import tr
+
 from .. import course
 from ..sources.data import data_files, named_files
 from ..sources.portable import portable, reader_pages
 from ..sources.published import Notebook, dumps
+from ..translation.pages import read
 from ..wheel import RELEASES, VERSION, WHEEL, build_wheel, write_notice
 
 ARCHIVE = "notebooks.zip"
 
-# web/page/download.js replaces the first two lines by one that installs from the site.
-INSTALL = f"""\
-%pip install --quiet "./{WHEEL}[figures]"
-# Diese Datei muss neben dem Notebook liegen. Jede Seite des Buchs bietet sie oben zum Download an.
-# Hat die Webseite des Buchs diese Version nicht mehr, lade dort auch das Notebook neu herunter.
-# Fehlen nach der ersten Installation die Regler, lade Jupyter neu."""
 
-READ_ME = f"""\
-Du brauchst Python ab Version 3.11. Entpacke das Archiv und führe in diesem Ordner aus:
+def install_cell() -> str:
+    """web/page/download.js replaces the first two lines by one that installs from the site."""
+    remarks = tr(
+        "Diese Datei muss neben dem Notebook liegen. Jede Seite des Buchs bietet sie oben zum "
+        "Download an.\n"
+        "Hat die Webseite des Buchs diese Version nicht mehr, lade dort auch das Notebook neu "
+        "herunter.\n"
+        "Fehlen nach der ersten Installation die Regler, lade Jupyter neu."
+    )
+    return f'%pip install --quiet "./{WHEEL}[figures]"\n{indent(remarks, "# ")}'
 
+
+def read_me() -> str:
+    commands = f"""\
     python -m venv .venv
     source .venv/bin/activate        (Windows: .venv\\Scripts\\activate)
     pip install jupyterlab "./{WHEEL}[figures]"
-    jupyter lab index.ipynb
-
-In VS Code oder einem vorhandenen Jupyter genügt die erste Zelle eines Notebooks.
-"""
+    jupyter lab index.ipynb"""
+    return tr(
+        "Du brauchst Python ab Version 3.11. Entpacke das Archiv und führe in diesem Ordner aus:"
+        "\n\n{commands}\n\n"
+        "In VS Code oder einem vorhandenen Jupyter genügt die erste Zelle eines Notebooks.\n",
+        commands=commands,
+    )
 
 
 def with_install_line(notebook: Notebook) -> Notebook:
     if any(cell.cell_type == "code" for cell in notebook.cells):
-        notebook.cells.insert(0, v4.new_code_cell(INSTALL, id="install"))  # type: ignore[no-untyped-call]
+        notebook.cells.insert(0, v4.new_code_cell(install_cell(), id="install"))  # type: ignore[no-untyped-call]
     return notebook
 
 
@@ -64,8 +76,8 @@ def write_sources(app: Sphinx, pages: dict[str, Notebook]) -> None:
             write_script(file)
         else:
             page = pages.get(file.stem)
-            text = page.cells[0].source if page else source.read_text(encoding="utf-8")
-            file.write_text(course.unlinked(text, app.env.found_docs), encoding="utf-8")
+            text = page.cells[0].source if page else read(source)
+            file.write_text(course.load().unlinked(text), encoding="utf-8")
 
 
 def report_data(named: Collection[Path]) -> None:
@@ -79,7 +91,7 @@ def report_data(named: Collection[Path]) -> None:
 
 def write_archive(path: Path, pages: dict[str, Notebook], files: dict[Path, Path]) -> None:
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        archive.writestr("notebooks/LIESMICH.txt", READ_ME)
+        archive.writestr(f"notebooks/{tr('LIESMICH.txt')}", read_me())
         for name, file in files.items():
             archive.write(file, "notebooks" / name)
         for stem, notebook in pages.items():
@@ -109,7 +121,7 @@ def offer_downloads(app: Sphinx, name: str, template: str, context: Any, doctree
     for menu in context.get("header_buttons", []):
         if menu.get("label") == "download-buttons":
             for label, text, file in (
-                ("download-archive", "Alle Notebooks (.zip)", ARCHIVE),
+                ("download-archive", tr("Alle Notebooks (.zip)"), ARCHIVE),
                 ("download-wheel", "rlmlib (.whl)", WHEEL),
             ):
                 url = context["pathto"](f"downloads/{file}", 1)

@@ -43,7 +43,8 @@ def shared_data(each: Answering) -> Data:
 
 def collect(app: Sphinx, doctree: nodes.document) -> None:
     path = Path(app.env.doc2path(app.env.docname))
-    found = answering(path, course.load().withheld) if path.suffix == ".ipynb" else {}
+    settings = course.load()
+    found = answering(path, settings.withheld) if path.suffix == ".ipynb" else {}
     if not found:
         return
     texts: dict[str, int] = {"": 0}  # each once, since the sets share most
@@ -54,8 +55,8 @@ def collect(app: Sphinx, doctree: nodes.document) -> None:
     exercises = [exercise_data(each, html) for each in found.values()]
     doctree["exercises"] = {
         "exercises": exercises,
-        "texts": [rendered(course.unlinked(text, app.env.found_docs)) for text in texts],
         "kinds": {each.kind: shared_data(each) for each in found.values()},
+        "texts": [rendered(settings.unlinked(text)) for text in texts],
     }
     for cell in doctree.findall(nodes.container):
         for number in re.findall(r'\bcheck\("(.+?)"', cell.astext()):

@@ -8,7 +8,11 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
+from rlmbook import language
+from rlmbook.language import tr, translatable
+
 from .. import collect_garbage_rarely
+from ..translation.words import compile_words
 
 NUMBERED = re.compile(r"[A-Z]\w+ (\w+\.\d+|E\d)")
 UNUSED_SCRIPTS = ("thebe", "togglebutton", "toggleHint", "toggleOpenOnPrint", "design-tabs")
@@ -17,17 +21,17 @@ ICON_SCRIPT = re.compile(r"<script [^>]*/fontawesome\.js[^>]*></script>")
 ICON = re.compile(r'<(i|span)(?= class="(theme-switch )?fa[s-])')
 MATHJAX_KEPT = ("tex-chtml.js", "output/chtml/fonts/woff-v2", "input/tex/extensions")
 
-# What the theme and its extensions leave in English.
+# What the theme and its extensions leave in English, with the place where it stands.
 UNTRANSLATED = {
-    'title="Link to this heading"': 'title="Link zu diesem Abschnitt"',
-    'title="Link to this definition"': 'title="Link zu diesem Eintrag"',
-    'title="Toggle primary sidebar"': 'title="Kapitel ein- oder ausblenden"',
-    'title="Toggle secondary sidebar"': 'title="Abschnitte ein- oder ausblenden"',
-    'aria-label="Main"': 'aria-label="Kapitel"',
-    'aria-label="Page"': 'aria-label="Abschnitte"',
-    ' aria-label="Toggle hidden content"': "",
-    ">Ctrl</kbd>": ">Strg</kbd>",
+    ('title="{}"', "Link to this heading"): translatable("Link zu diesem Abschnitt"),
+    ('title="{}"', "Link to this definition"): translatable("Link zu diesem Eintrag"),
+    ('title="{}"', "Toggle primary sidebar"): translatable("Kapitel ein- oder ausblenden"),
+    ('title="{}"', "Toggle secondary sidebar"): translatable("Abschnitte ein- oder ausblenden"),
+    ('aria-label="{}"', "Main"): translatable("Alle Kapitel"),
+    ('aria-label="{}"', "Page"): translatable("Abschnitte"),
+    (">{}</kbd>", "Ctrl"): translatable("Strg"),
 }
+NEEDLESS_LABEL = ' aria-label="Toggle hidden content"'
 
 
 class details(nodes.General, nodes.Element):
@@ -76,9 +80,9 @@ def mend_pages(app: Sphinx, error: Exception | None) -> None:
     for file in Path(app.outdir).rglob("*.html"):
         html = ICON_SCRIPT.sub("", file.read_text(encoding="utf-8"))
         html = ICON.sub(r'\g<0> aria-hidden="true"', html)  # or its glyph would name its button
-        for english, german in UNTRANSLATED.items():
-            html = html.replace(english, german)
-        file.write_text(html, encoding="utf-8")
+        for (place, english), german in UNTRANSLATED.items():
+            html = html.replace(place.format(english), place.format(tr(german)))
+        file.write_text(html.replace(NEEDLESS_LABEL, ""), encoding="utf-8")
 
 
 def trim_mathjax(app: Sphinx, error: Exception | None) -> None:
@@ -100,6 +104,11 @@ def _as_html(app: Sphinx, node_type: type[nodes.Element]) -> None:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     collect_garbage_rarely()
+    compile_words()
+    language.use(app.config.language)
+    is_original = language.current() == language.ORIGINAL
+    app.setup_extension("booktools.site.editions" if is_original else "booktools.site.translated")
+    app.setup_extension("booktools.site.switch")
     app.setup_extension("booktools.site.leftovers")
     app.setup_extension("booktools.site.reading")
     app.setup_extension("booktools.site.cells")

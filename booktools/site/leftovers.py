@@ -10,6 +10,8 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from rlmbook import language
+
 from .. import built
 from ..course import load_or_exit
 
@@ -37,7 +39,8 @@ def _remove(folder: Path, kept: list[Path]) -> None:
 
 
 def begin(app: Sphinx) -> None:
-    if app.builder.name != "html":
+    # A translation is built apart, and joins the site before that is recorded.
+    if app.builder.name != "html" or language.current() != language.ORIGINAL:
         return
     site = Path(app.outdir)
     built.refuse_other_course(site)

@@ -7,6 +7,8 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from rlmbook.language import tr
+
 from .. import course
 from ..sources.checklist import LERNWEG, checklist
 from ..sources.published import dumps, loads
@@ -45,7 +47,7 @@ def route_data(found: Route) -> dict[str, Any]:
     skills = [
         {
             "statement": statement.box.title,
-            "verb": verb,
+            "verb": tr(verb),
             "step": step_of.get(statement.box.name, 0),
             "tasks": [task.name for task in tasks],
         }

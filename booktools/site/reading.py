@@ -10,6 +10,7 @@ from sphinx.environment import BuildEnvironment
 from .. import course
 from ..sources.execution import executed
 from ..sources.published import Notebook, dumps, published
+from ..translation import pages
 
 _ready: dict[Path, Notebook] = {}
 
@@ -38,6 +39,8 @@ def read_published(app: Sphinx, docname: str, source: list[str]) -> None:
     path = Path(app.env.doc2path(docname))
     if path.suffix == ".ipynb":
         source[0] = dumps(_ready.pop(path, None) or published(path, course.load().withheld))
+    else:
+        source[0] = pages.read(path)
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from html import escape
 
+from rlmbook.language import tr
+
 from ..course import OWN, Course
 from .boxes import Box
 from .route import SKILLS, Route, Statement, Step, Task
@@ -47,14 +49,18 @@ def _steps(route: Route) -> str:
     if not route.steps:
         return ""
     total = sum(step.minutes for step in route.steps)
-    summary = f"Alle Schritte zusammen dauern etwa {total} Minuten. Die Zeiten sind nur geschätzt."
+    summary = tr(
+        "Alle Schritte zusammen dauern etwa {total} Minuten. Die Zeiten sind nur geschätzt.",
+        total=total,
+    )
     lines = [_step(number, step) for number, step in enumerate(route.steps, 1)]
     return f"{summary}\n\n{_in_div('checklist steps', lines)}"
 
 
 def _step(number: int, step: Step) -> str:
     tick = f'<span class="tick" data-step="{number}">☐</span>'
-    estimate = f'<span class="estimate">etwa {step.minutes} Minuten</span>'
+    minutes = tr("etwa {minutes} Minuten", minutes=step.minutes)
+    estimate = f'<span class="estimate">{minutes}</span>'
     lines = [f"{tick} **{number}. {step.title}** {estimate}"]
     # A chapter's opening words are read with its first section.
     sections = [(k, each) for k, each in enumerate(step.headings) if each.level > 1]
@@ -64,9 +70,17 @@ def _step(number: int, step: Step) -> str:
         for k, heading in sections
     ]
     if links:
-        lines.append(f"Lies {listed([f'„{each}“' for each in links])}.")
-    lines.append(f"Bearbeite {'dann ' if links else ''}{assignment(step)}.")
+        quoted = [tr("„{title}“", title=each) for each in links]
+        lines.append(tr("Lies {sections}.", sections=listed(quoted)))
+        lines.append(tr("Bearbeite dann {tasks}.", tasks=assignment(step)))
+    else:
+        lines.append(tr("Bearbeite {tasks}.", tasks=assignment(step)))
     return "- " + "\\\n  ".join(lines)
+
+
+def _short(task: Task) -> str:
+    is_exercise = task.box.kind == "aufgabe"
+    return tr("Aufg.&nbsp;{number}", number=task.box.number) if is_exercise else task.title
 
 
 def _skills(route: Route) -> str:
@@ -77,16 +91,13 @@ def _skills(route: Route) -> str:
         name, _, subject = statement.box.title.removesuffix(")").partition(" (")
         stated = link(name, statement.page, statement.box.name)
         tasks = [route.showing(skill, statement) for skill in SKILLS]
-        items = [
-            " ".join(_item(task, task.title.replace("Aufgabe ", "Aufg.&nbsp;")) for task in each)
-            for each in tasks
-        ]
+        items = [" ".join(_item(task, _short(task)) for task in each) for each in tasks]
         return [
             f'{stated} <span class="subject">{subject}</span>',
             *(each or "–" for each in items),
         ]
 
-    head = [row(["Aussage", *SKILLS.values()]), row(["---"] * (1 + len(SKILLS)))]
+    head = [row([tr("Aussage"), *map(tr, SKILLS.values())]), row(["---"] * (1 + len(SKILLS)))]
     rows = [row(cells(statement)) for statement in route.statements]
     return _in_div("checklist skills", head + rows) if rows else ""
 
@@ -99,4 +110,5 @@ def _practice(route: Route, shown: list[Task]) -> str:
         if tasks := [task for task in route.tasks if task.page == page and task not in taken]:
             boxes.append(f"**{title}**\n\n" + "\n".join(f"- {_item(task)}" for task in tasks))
     classes = "checklist", "practice", "dropdown"
-    return str(Box("Alle übrigen Fragen und Aufgaben", classes, "", tuple(boxes))) if boxes else ""
+    title = tr("Alle übrigen Fragen und Aufgaben")
+    return str(Box(title, classes, "", tuple(boxes))) if boxes else ""

@@ -12,7 +12,7 @@ from nbformat import v4
 from .. import ROOT
 from ..course import Course
 from ..translation import pages
-from .boxes import Block, Box, parse, unparse
+from .boxes import Block, Box, parse, unparse, walk
 from .checklist import LERNWEG, checklist
 from .definitions import TAG, Definition, unsealed
 from .guides import for_course
@@ -50,20 +50,23 @@ def portable(notebook: Notebook, beside: Collection[str] = ()) -> Notebook:
             cell.outputs, cell.execution_count = [], None
         cells.append(cell)
     notebook.cells = cells
+    texts = [cell.source for cell in cells if cell.cell_type == "markdown"]
+    boxes = [box for text in texts for box in walk(parse(text))]
+    tasks = {box.number: box for box in boxes if box.kind == "aufgabe"}
     without_myst(notebook, beside)
     for cell in sealed:
-        _ask_below_task(notebook, cell, beside)
+        _ask_below_task(notebook, tasks[unsealed(cell).number], cell, beside)
     return notebook
 
 
-def _ask_below_task(notebook: Notebook, sealed: Cell, beside: Collection[str]) -> None:
+def _ask_below_task(notebook: Notebook, task: Box, sealed: Cell, beside: Collection[str]) -> None:
     """Put an exercise's check, and the cell for the answer, between its task and its hint."""
     definition = unsealed(sealed)
     sealed.outputs, sealed.execution_count, sealed.metadata.tags = [], None, [TAG]
     asking = _answer_cells(definition)
     asking = without_myst(v4.new_notebook(cells=asking), beside).cells  # type: ignore[no-untyped-call]
-    title = re.compile(rf"^\*\*Aufgabe {re.escape(definition.number)}\b", re.M)
-    place = next(k for k, cell in enumerate(notebook.cells, 1) if title.search(cell.source))
+    opening = f'<div id="{task.name}"'
+    place = next(k for k, cell in enumerate(notebook.cells, 1) if opening in cell.source)
     notebook.cells[place:place] = [sealed, *asking]
 
 
@@ -110,13 +113,20 @@ def reader_pages(course: Course) -> dict[str, Notebook]:
             text = checklist(text, route(course), course) if page == LERNWEG else text
             cell = v4.new_markdown_cell(text, id="text")  # type: ignore[no-untyped-call]
             notebook = v4.new_notebook(cells=[cell], metadata=_KERNEL)  # type: ignore[no-untyped-call]
-            found[path.stem] = for_course(notebook, path.stem, course.pages)
+            found[path.stem] = _for_readers(notebook, path.stem, course)
     return found
 
 
 def reader_page(path: Path, course: Course) -> Notebook:
     notebook = signposted(published(path, course.withheld), f"chapters/{path.stem}", route(course))
-    return for_course(notebook, path.stem, course.pages)
+    return _for_readers(notebook, path.stem, course)
+
+
+def _for_readers(notebook: Notebook, stem: str, course: Course) -> Notebook:
+    for cell in for_course(notebook, stem, course.taught).cells:
+        if cell.cell_type == "markdown":
+            cell.source = course.unlinked(cell.source)
+    return notebook
 
 
 def listing(cell: Cell) -> str:
@@ -173,5 +183,5 @@ def _plain(text: str, beside: Collection[str]) -> str:
     text = re.sub(r"^\(([\w-]+)\)=$", r'<a id="\1"></a>\n', text, flags=re.M)
     text = re.sub(r"\[([^\[\]]*)\]\{#([\w-]+)\}", r'<a id="\2"></a>\1', text)
     text = re.sub(r"^```\{image\}[^`]*?^:alt: ([^\n]*)[^`]*```", r"*\1*", text, flags=re.M)
-    text = re.sub(r'<a href="(?!https?:|#)[^>]*>(.*?)</a>', r"\1", text)
+    text = re.sub(r"<a href=.(?!https?:|#)[^>]*>(.*?)</a>", r"\1", text)
     return _LINK.sub(link, text)

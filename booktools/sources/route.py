@@ -10,6 +10,8 @@ from typing import Any
 
 import yaml
 
+from rlmbook.language import translatable
+
 from .. import ROOT
 from ..course import LINK, Course, CourseError
 from ..translation import pages
@@ -19,7 +21,11 @@ from .definitions import definitions
 from .published import Cell, loads, tags
 
 TASKS = "aufgabe", "frage"
-SKILLS = {"nennt": "nennen", "nutzt": "anwenden", "beweist": "beweisen"}
+SKILLS = {
+    "nennt": translatable("nennen"),
+    "nutzt": translatable("anwenden"),
+    "beweist": translatable("beweisen"),
+}
 FINAL = "abschluss"  # the class of the exam's tasks that the route leads to
 PLACES = "first", "", "last"
 POINTS = re.compile(r"(?<!\*)\*(\d+) Punkte?\*")  # as web/progress/scheme.js finds them
@@ -68,7 +74,7 @@ class Task:
 
     @property
     def title(self) -> str:
-        return f"{self.box.kind.capitalize()} {self.box.number}"
+        return f"{self.box.title.split()[0]} {self.box.number}"
 
     def shows(self, skill: str, statement: str) -> bool:
         return f"{skill}-{statement}" in self.box.classes

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from nbformat import v4
 
+from rlmbook.language import tr
+
 from .boxes import Box
 from .definitions import TAG
 from .published import Cell, Notebook, tags
 from .route import SKILLS, Heading, Mark, Piece, Route, Step, Task, anchor, is_task, pieces
 
 OVERVIEW = "lernweg.md#dein-lernweg"
-LERNWEG = f"[Lernweg]({OVERVIEW})"
 
 
 def link(text: str, page: str, label: str, here: str = "") -> str:
@@ -21,18 +22,22 @@ def link(text: str, page: str, label: str, here: str = "") -> str:
 
 
 def listed(words: Sequence[str]) -> str:
-    return " und ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    if len(words) == 1:
+        return words[0]
+    return tr("{others} und {last}", others=", ".join(words[:-1]), last=words[-1])
 
 
 def task_links(tasks: Sequence[Task], here: str = "") -> str:
     """More than three as a range."""
     links = [link(task.title, task.page, task.name, here) for task in tasks]
-    return f"{links[0]} bis {links[-1]}" if len(links) > 3 else listed(links)
+    return tr("{first} bis {last}", first=links[0], last=links[-1]) if links[3:] else listed(links)
 
 
 def assignment(step: Step, here: str = "") -> str:
-    rung = {0: "", 1: ", nur Stufe 1"}.get(step.rung, f", bis Stufe {step.rung}")
-    return task_links(step.tasks, here) + rung
+    tasks = task_links(step.tasks, here)
+    if step.rung == 1:
+        return tr("{tasks}, nur Stufe 1", tasks=tasks)
+    return tr("{tasks}, bis Stufe {rung}", tasks=tasks, rung=step.rung) if step.rung else tasks
 
 
 def signposted(notebook: Notebook, page: str, route: Route) -> Notebook:
@@ -123,10 +128,14 @@ class _Signposts:
         after = self.following.get(mark)
         if isinstance(after, Box) and anchor(after) == self.steps[number].tasks[0].name:
             return ""  # the task stands right here
-        where = f"{LERNWEG}, Schritt {number} von {len(self.route.steps)}"
-        return _signpost(
-            f"{where}: **Bearbeite jetzt {assignment(self.steps[number], self.page)}.**"
+        text = tr(
+            "[Lernweg]({overview}), Schritt {number} von {total}: **Bearbeite jetzt {tasks}.**",
+            overview=OVERVIEW,
+            number=number,
+            total=len(self.route.steps),
+            tasks=assignment(self.steps[number], self.page),
         )
+        return _signpost(text)
 
     def _introduction(self, task: Task) -> str:
         """Before the first Aufgabe of a chapter, unless the route takes all of them."""
@@ -138,31 +147,48 @@ class _Signposts:
             return ""
         chosen = [each for each in self.tasks.values() if each in on_route]
         links = [link(each.title, each.page, each.name, self.page) for each in chosen]
-        text = f"Für den {LERNWEG} brauchst du nur {listed(links)}; alles andere ist weitere Übung."
-        if final := self.route.final:
-            text += f" Ob du die ganze Vorlesung beherrschst, prüfen später {task_links(final)}."
+        text = tr(
+            "Für den [Lernweg]({overview}) brauchst du nur {tasks}; alles andere ist weitere Übung.",
+            overview=OVERVIEW,
+            tasks=listed(links),
+        )
+        if self.route.final:
+            final = task_links(self.route.final)
+            text += " " + tr(
+                "Ob du die ganze Vorlesung beherrschst, prüfen später {final}.", final=final
+            )
         return _signpost(text)
 
     def _onward(self, task: Task) -> list[str]:
         lines = []
         for number, step in self.steps.items():
             if step.tasks[-1] == task:
-                when = f"Nach Stufe {step.rung}" if step.rung else "Danach"
+                when = tr("Nach Stufe {rung}", rung=step.rung) if step.rung else tr("Danach")
                 lines.append(self._after(number, when))
         shows = any(
             task.shows(skill, s.box.name) for skill in SKILLS for s in self.route.statements
         )
         if shows and not lines:
-            lines.append(f"Danach zeigt dir der Lernweg, [was noch fehlt]({OVERVIEW}).")
+            lines.append(
+                tr("Danach zeigt dir der Lernweg, [was noch fehlt]({overview}).", overview=OVERVIEW)
+            )
         return lines
 
     def _after(self, number: int, when: str) -> str:
         if number < len(self.route.steps):
             step = self.route.steps[number]
-            text = f"Schritt {number + 1}: {step.title}"
+            text = tr("Schritt {number}: {title}", number=number + 1, title=step.title)
             onward = link(text, step.page, step.start, self.page)
-            return f"{when} geht der {LERNWEG} weiter mit **{onward}**."
-        text = f"{when} hast du den letzten Schritt geschafft."
+            return tr(
+                "{when} geht der [Lernweg]({overview}) weiter mit **{onward}**.",
+                when=when,
+                overview=OVERVIEW,
+                onward=onward,
+            )
+        text = tr("{when} hast du den letzten Schritt geschafft.", when=when)
         if self.route.statements:
-            text += f" Der Lernweg zeigt dir, **[was zur Klausur noch fehlt]({OVERVIEW})**."
+            text += " " + tr(
+                "Der Lernweg zeigt dir, **[was zur Klausur noch fehlt]({overview})**.",
+                overview=OVERVIEW,
+            )
         return text

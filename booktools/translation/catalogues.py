@@ -23,7 +23,7 @@ msgstr ""
 
 def languages() -> list[str]:
     """Those that the book is translated into."""
-    return sorted(path.name for path in FOLDER.iterdir() if path.is_dir())
+    return sorted(path.parent.name for path in FOLDER.glob("*/index.po"))
 
 
 def file_of(name: str, language: str) -> Path:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from rlmbook import language
+from rlmbook.language import tr
 
 from .. import ROOT
 from . import catalogues, cells, prose
@@ -104,11 +105,12 @@ def _with_language(source: str) -> str:
     """The notebook with the one cell that the original lacks, before its other code."""
     notebook = json.loads(source)
     kinds = [cell["cell_type"] for cell in notebook["cells"]]
+    wanted, why = language.current(), tr("für Abbildungen, Zahlen und Rückmeldungen")
     if "code" in kinds:
         choosing = {
             "cell_type": "code",
             "id": "language",
-            "source": f'import rlmbook.language\n\nrlmbook.language.use("{language.current()}")',
+            "source": f'import rlmbook.language\n\nrlmbook.language.use("{wanted}")  # {why}',
             "metadata": {"tags": ["remove-cell"]},
             "outputs": [],
             "execution_count": None,

@@ -13,7 +13,7 @@ from babel.messages.mofile import write_mo
 
 from rlmbook.language import COMPILED
 
-from .. import ROOT
+from .. import ROOT, parts
 from . import catalogues
 
 SCRIPTS = "web"
@@ -30,6 +30,7 @@ def texts() -> dict[str, list[str]]:
         folder = file.parent.relative_to(ROOT).as_posix()
         for text in _marked(file):
             found.setdefault(folder, []).append(text)
+    found["booktools"] += filter(None, parts().values())  # the captions in _toc.yml
     return {folder: list(dict.fromkeys(marked)) for folder, marked in found.items()}
 
 
