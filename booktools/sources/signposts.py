@@ -148,7 +148,8 @@ class _Signposts:
         chosen = [each for each in self.tasks.values() if each in on_route]
         links = [link(each.title, each.page, each.name, self.page) for each in chosen]
         text = tr(
-            "Für den [Lernweg]({overview}) brauchst du nur {tasks}; alles andere ist weitere Übung.",
+            "Für den [Lernweg]({overview}) brauchst du nur {tasks}; "
+            "alles andere ist weitere Übung.",
             overview=OVERVIEW,
             tasks=listed(links),
         )

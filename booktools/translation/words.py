@@ -36,7 +36,8 @@ def texts() -> dict[str, list[str]]:
 
 def _marked(file: Path) -> Iterator[str]:
     if file.suffix == ".js":
-        found = extract_from_file("javascript", file, keywords=dict.fromkeys(MARKERS))
+        options = {"parse_template_string": True}
+        found = extract_from_file("javascript", file, dict.fromkeys(MARKERS), options=options)
         yield from (str(message) for _, message, _, _ in found)
     if file.suffix == ".py":  # Babel's reader overlooks the calls in an f-string before Python 3.12
         calls = [n for n in ast.walk(ast.parse(file.read_bytes())) if isinstance(n, ast.Call)]
