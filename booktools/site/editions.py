@@ -35,13 +35,13 @@ def build(language: str) -> bool:
     """Whether it went without a warning."""
     folder = folder_of(language)
     shutil.rmtree(folder.parent, ignore_errors=True)
-    settings = {"language": language, "nitpicky": True, "external_toc_path": "_toc.yml"}
+    as_the_command = {"external_toc_path": "_toc.yml", "latex_individualpages": False}
     status = build_sphinx(
         ROOT,
         folder,
         noconfig=True,
         path_config=ROOT / "_config.yml",
-        confoverrides=settings,
+        confoverrides=as_the_command | {"language": language, "nitpicky": True},
         warningiserror=True,
         keep_going=True,
         quiet=True,
