@@ -93,6 +93,7 @@ sheet: $(READY)
 	$(RUN) booktools.sheet
 
 marks: $(READY)
+	$(RUN) booktools.chromium
 	$(RUN) booktools.marks
 
 quiz: $(READY)

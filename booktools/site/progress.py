@@ -26,6 +26,7 @@ def task_data(task: Task) -> dict[str, Any]:
         "key": f"frage-{number}" if task.kind == "frage" else number,
         "kind": task.kind,
         "points": task.points,
+        "withheld": task.withheld,
         "byHand": task.withheld or not (task.kind or task.points),
     }
 
