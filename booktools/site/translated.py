@@ -40,6 +40,8 @@ def _anchor(heading: str) -> str:
 
 
 def write_files(app: Sphinx, error: Exception | None) -> None:
+    if error:
+        return
     site = Path(app.outdir)
     (site / "_static/words.js").write_text(words.script(language.current()), encoding="ascii")
     for picture in site.glob("_images/*.svg"):
