@@ -87,7 +87,7 @@ pdf: built
 override TITLE := $(value TITLE)
 override DUE := $(value DUE)
 override HANDIN := $(value HANDIN)
-export EDITION FILES EXERCISES TITLE DUE HANDIN VARIANT POINTS
+export EDITION EXAM FILES EXERCISES TITLE DUE HANDIN VARIANT POINTS
 sheet: $(READY)
 	$(RUN) booktools.chromium
 	$(RUN) booktools.sheet

@@ -31,6 +31,7 @@ sphinx:
     html_theme_options:
       navbar_persistent: []
       footer_content_items: [extra-footer.html]
+      extra_footer: "" # HTML, such as an Impressum
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark
     mathjax3_config:

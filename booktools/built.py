@@ -20,6 +20,7 @@ from rlmbook.language import tr, translatable
 from . import PACKAGES, ROOT, SITE
 from .course import DEFAULT, Course, exercises, folder_of, load_or_exit
 from .site.addresses import add_versions
+from .sources.answering import answering
 from .translation import catalogues
 
 FORMAT = 1
@@ -159,6 +160,11 @@ def finish(course: Course, site: Path = SITE) -> None:
 def main(*command: str, site: Path = SITE) -> None:
     refuse_other_course(site)
     course = load_or_exit()
+    try:
+        for path in course.own:  # or Sphinx would report a faulty exercise with a traceback
+            answering(path)
+    except ValueError as error:
+        raise SystemExit(str(error)) from None
     if not command:
         return
     if recorded(site) == wanted(course):

@@ -43,9 +43,8 @@ def name_site(app: Sphinx, config: Config) -> None:
     config.course_content = [*course.pages, *sorted(course.withheld)]
     options = config.html_theme_options
     options["logo"] = {"text": as_html(config.html_title)}
-    options["extra_footer"] = byline(course) + tr(
-        "Ein unabhängiger Begleiter zur Vorlesung „Regularisierung“ von Thomas Kesselheim."
-    )
+    credit = tr("Ein unabhängiger Begleiter zur Vorlesung „Regularisierung“ von Thomas Kesselheim.")
+    options["extra_footer"] = f"{byline(course)}{credit} {options.get('extra_footer', '')}"
     options["search_bar_text"] = tr("Im Buch suchen …")
     config.nb_code_prompt_show = tr("Code anzeigen")
     config.nb_code_prompt_hide = tr("Code verbergen")
