@@ -7,6 +7,8 @@ import numpy as np
 
 from rlmlib.arrays import Array
 
+from .language import tr
+
 
 def plot(
     x: Any,
@@ -20,7 +22,7 @@ def plot(
     linestyle: str | None = None,
     xlabel: str = "",
     ylabel: str = "",
-    title: str = "Dein Ergebnis",
+    title: str | None = None,
     log: str = "",
     xlim: tuple[float | None, float | None] | None = None,
     ylim: tuple[float | None, float | None] | None = None,
@@ -33,7 +35,7 @@ def plot(
 
     It shows the picture and returns None. For example::
 
-        plot(alphas, {"gemessen": measured, "Schranke": bounds}, "o-", xlabel="α", log="xy")
+        plot(alphas, {"measured": measured, "bound": bounds}, "o-", xlabel="α", log="xy")
     """
     from .figures import Panel, explorer  # needs Matplotlib outside the page, unlike the exercises
     from .figures.recorder import Recorder
@@ -46,7 +48,7 @@ def plot(
         x = None
     if log not in ("", "x", "y", "xy", "yx"):
         raise ValueError(f"log must be 'x', 'y' or 'xy', got {log!r}")
-    alt = f"Ein Diagramm, das {ylabel or 'y'} gegen {xlabel or 'x'} aufträgt."
+    alt = tr("Ein Diagramm, das {y} gegen {x} aufträgt.", x=xlabel or "x", y=ylabel or "y")
     panel = Panel(xlabel=xlabel, xlim=xlim, ylabel=ylabel, ylim=ylim, alt=alt, log=log)
 
     # Through the page's axes in Jupyter too, so that both take and refuse the same.
@@ -70,7 +72,7 @@ def plot(
             left_out += int(np.sum(~drawable))
         return _what_is_missing(left_out, log)
 
-    explorer(title, "", panel)(draw).show()
+    explorer(tr("Dein Ergebnis") if title is None else title, "", panel)(draw).show()
 
 
 def _drawable(points: Array, log: str) -> Any:
@@ -84,10 +86,13 @@ def _drawable(points: Array, log: str) -> Any:
 def _what_is_missing(left_out: int, log: str) -> str:
     if left_out == 0:
         return ""
-    missing = "Es fehlt 1 Punkt" if left_out == 1 else f"Es fehlen {left_out} Punkte"
     if log:
-        return f"{missing}: nicht endlich oder auf einer logarithmischen Achse nicht positiv."
-    return f"{missing}: nicht endlich."
+        reason = tr("nicht endlich oder auf einer logarithmischen Achse nicht positiv")
+    else:
+        reason = tr("nicht endlich")
+    if left_out == 1:
+        return tr("Es fehlt 1 Punkt: {reason}.", reason=reason)
+    return tr("Es fehlen {count} Punkte: {reason}.", count=left_out, reason=reason)
 
 
 def _numbers(values: Any, name: str) -> Array:

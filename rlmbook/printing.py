@@ -2,20 +2,25 @@
 
 import re
 
+from .language import has_decimal_comma
+
 ITEM = r"(?:Anmerkung|Aufgabe|Beispiel|Beobachtung|Definition|Frage|Lemma|Satz) [\w.]+"
 LIST_COMMA = r"(?<=\d),(?= -?\d)"
 DECIMAL_POINT = r"(?<=\d)\.(?=\d)"
 
 
 def say(*values: object, sep: str = " ", end: str = "\n") -> None:
-    """Print with decimal commas: `say(f"d = {0.4:.2f}")` shows `d = 0,40`.
+    """Print with the reader's decimal mark. In the English edition, this is `print`.
 
-    A semicolon then separates the numbers of a list. A name such as "Satz 13.8" keeps its point.
+    In the German one, decimal points become commas, and a semicolon then separates the numbers of
+    a list. The number of a theorem or an exercise, such as 13.8, keeps its point.
     Like `print`, it returns None.
     """
     text = sep.join(str(value) for value in values)
-    print(re.sub(f"{ITEM}|{LIST_COMMA}|{DECIMAL_POINT}", _german, text), end=end)
+    if has_decimal_comma():
+        text = re.sub(f"{ITEM}|{LIST_COMMA}|{DECIMAL_POINT}", _with_commas, text)
+    print(text, end=end)
 
 
-def _german(found: re.Match[str]) -> str:
+def _with_commas(found: re.Match[str]) -> str:
     return {".": ",", ",": ";"}.get(found[0], found[0])

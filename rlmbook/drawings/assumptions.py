@@ -23,29 +23,30 @@ from ..figures.style import (
     RED,
     arrow,
     boundary,
-    de,
     dots,
+    numeral,
     ring,
     two_classes,
 )
+from ..language import tr
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_GERMAN = {
-    "ZeroOne": "0/1",
-    "Squared": "quadratisch",
-    "Logistic": "logistisch",
-    "Absolute": "absolut",
-}
-
 
 def _name(loss: Loss) -> str:
-    return _GERMAN.get(type(loss).__name__, type(loss).__name__)
+    names = {
+        "ZeroOne": tr("0/1"),
+        "Hinge": tr("Hinge"),
+        "Squared": tr("quadratisch"),
+        "Logistic": tr("logistisch"),
+        "Absolute": tr("absolut"),
+    }
+    return names.get(type(loss).__name__, type(loss).__name__)
 
 
 def _yes(holds: Any) -> str:
-    return "ja" if np.all(holds) else "nein"
+    return tr("ja") if np.all(holds) else tr("nein")
 
 
 def _cone(ax: Axes, w: Array, tip: tuple[float, float], rho: float, **style: Any) -> None:
@@ -67,44 +68,52 @@ def line_and_losses(
     losses: Callable[[Loss, float], Array], loss: Loss, X: Array, y: Array, ts: Array, t: float
 ) -> Explorer:
     """`losses(loss, t)` has the loss of w = (t, 1) on every row of X."""
-    slider = Slider("Gewicht t", list(ts), t)
+    slider = Slider(tr("Gewicht t"), list(ts), t)
     grid = np.linspace(min(slider.values), max(slider.values), 361)
     reach = 1.15 * np.maximum(np.abs(X).max(axis=0), [np.abs(grid).max(), 1.9])
     along_grid = cache(lambda each: [losses(each, weight).mean() for weight in grid])
 
     @explorer(
-        "Eine Gerade, zwei Arten zu zählen",
-        "Der Gewichtsvektor w = (t, 1) legt die Trenngerade fest und zeigt auf die Seite, auf "
-        "der er das Label +1 vorhersagt. Das zweite Bild zeigt den Trainingsfehler für jedes t.",
+        tr("Eine Gerade, zwei Arten zu zählen"),
+        tr(
+            "Der Gewichtsvektor w = (t, 1) legt die Trenngerade fest und zeigt auf die Seite, auf "
+            "der er das Label +1 vorhersagt. Das zweite Bild zeigt den Trainingsfehler für jedes t."
+        ),
         Panel(
             "$x_1$",
             (-reach[0], reach[0]),
             "$x_2$",
             (-reach[1], reach[1]),
-            "Punkte zweier Klassen, eine Trenngerade und ihr Gewichtsvektor.",
+            tr("Punkte zweier Klassen, eine Trenngerade und ihr Gewichtsvektor."),
             equal=True,
         ),
         Panel(
             "$t$",
-            ylabel="Trainingsfehler",
+            ylabel=tr("Trainingsfehler"),
             ylim=(0, None),
-            alt="Der Trainingsfehler über t: eine Treppe für den 0/1-Loss, darüber ein Tal.",
+            alt=tr("Der Trainingsfehler über t: eine Treppe für den 0/1-Loss, darüber ein Tal."),
         ),
+        id="bild-eine-gerade-zwei-arten-zu-zaehlen",
         t=slider,
     )
     def draw(plane: Axes, curve: Axes, t: float) -> str:
         w = np.array([t, 1.0])
-        two_classes(plane, X, y, ("Label $-1$", "Label $+1$"), size=7)
-        boundary(plane, w, **ON_S, label="Trenngerade")
+        two_classes(plane, X, y, (tr("Label $-1$"), tr("Label $+1$")), size=7)
+        boundary(plane, w, **ON_S, label=tr("Trenngerade"))
         arrow(plane, (0, 0), w, color=BLUE, linewidth=1.2)
         plane.text(t, 1.15, r"$\mathbf{w}$", color=BLUE, ha="center")
-        plane.plot(*X[losses(ZeroOne(), t) > 0].T, **ring(RED), label="falsch")
+        plane.plot(*X[losses(ZeroOne(), t) > 0].T, **ring(RED), label=tr("falsch"))
         now = [losses(each, t).mean() for each in (ZeroOne(), loss)]
         for each, color in (ZeroOne(), GREY), (loss, BLACK):
             curve.plot(grid, along_grid(each), color=color, label=_name(each))
         curve.axvline(t, **GUIDE)
         curve.plot([t, t], now, **dots(BLUE))
-        return f"Trainingsfehler: {de(now[0])} (0/1) und {de(now[1])} ({_name(loss)})."
+        return tr(
+            "Trainingsfehler: {zero_one} (0/1) und {other} ({loss}).",
+            zero_one=numeral(now[0]),
+            other=numeral(now[1]),
+            loss=_name(loss),
+        )
 
     return draw
 
@@ -121,18 +130,23 @@ def chord_and_cone(
     named, w = {_name(each): each for each in losses}, np.linspace(-B, B, 401)
 
     @explorer(
-        "Sehne und Kegel",
-        "Der Loss eines Beispiels (x, +1) als Funktion von w auf M = [−B, B]. Konvex: Der Graph "
-        "bleibt unter der Sehne. Lipschitz: Er bleibt im Kegel.",
+        tr("Sehne und Kegel"),
+        tr(
+            "Der Loss eines Beispiels (x, +1) als Funktion von w auf M = [−B, B]. Konvex: Der "
+            "Graph bleibt unter der Sehne. Lipschitz: Er bleibt im Kegel."
+        ),
         Panel(
             "$w$",
             (-1.04 * B, 1.04 * B),
             r"$\ell(h_w, z)$",
-            alt="Ein Loss über w mit Sehne und Doppelkegel, dessen Spitze auf dem Graphen liegt.",
+            alt=tr(
+                "Ein Loss über w mit Sehne und Doppelkegel, dessen Spitze auf dem Graphen liegt."
+            ),
         ),
-        loss=Slider("Loss", list(named), _name(loss)),
-        u=Slider("Stelle u", [B * k for k in (-0.75, -0.25, -0.05, 0.05, 0.25, 0.75)], -B / 4),
-        x=Slider("Datenpunkt x", xs, xs[len(xs) // 2]),
+        id="bild-sehne-und-kegel",
+        loss=Slider(tr("Loss"), list(named), _name(loss)),
+        u=Slider(tr("Stelle u"), [B * k for k in (-0.75, -0.25, -0.05, 0.05, 0.25, 0.75)], -B / 4),
+        x=Slider(tr("Datenpunkt x"), xs, xs[len(xs) // 2]),
     )
     def draw(ax: Axes, loss: str, u: float, x: float) -> str:
         ends, slope = np.array([u, B]), rho(named[loss], x)
@@ -142,13 +156,17 @@ def chord_and_cone(
         top = max(1.5, *(graph(named[loss], w, each).max() for each in (x, *xs)))
         ax.set(ylim=(-0.25 * top, 1.1 * top))
         _shade(ax, w, tip, slope)
-        _cone(ax, w, tip, slope, **BOUND, linewidth=1, label="Kegel mit Spitze bei $u$")
-        ax.plot(w, curve, color=BLACK, label="Loss")
-        ax.plot(ends, at_ends, color=RED, marker="o", linestyle="--", label="Sehne von $u$ bis $B$")
+        _cone(ax, w, tip, slope, **BOUND, linewidth=1, label=tr("Kegel mit Spitze bei $u$"))
+        ax.plot(w, curve, color=BLACK, label=tr("Loss"))
+        ax.plot(
+            ends, at_ends, color=RED, marker="o", linestyle="--", label=tr("Sehne von $u$ bis $B$")
+        )
         below = _yes((curve <= np.interp(w, ends, at_ends) + 1e-9)[w >= u])
-        return (
-            f"Steigung des Kegels: {de(slope)}. Unter der Sehne: {below}. "
-            f"Im Kegel: {_in_cone(w, curve, tip, slope)}."
+        return tr(
+            "Steigung des Kegels: {slope}. Unter der Sehne: {below}. Im Kegel: {inside}.",
+            slope=numeral(slope),
+            below=below,
+            inside=_in_cone(w, curve, tip, slope),
         )
 
     return draw
@@ -164,26 +182,35 @@ def cone_without_label(
     w = np.linspace(-1, 1, 81)
 
     @explorer(
-        "Das Label gehört in die Konstante",
-        "Der Loss eines Beispiels mit dem Label y auf M = [−1, 1]. Beide Kegel haben ihre Spitze "
-        "dort, wo der Graph am steilsten ist.",
+        tr("Das Label gehört in die Konstante"),
+        tr(
+            "Der Loss eines Beispiels mit dem Label y auf M = [−1, 1]. Beide Kegel haben ihre "
+            "Spitze dort, wo der Graph am steilsten ist."
+        ),
         Panel(
             "$w$",
             ylabel=r"$\ell(h_w, z)$",
-            alt="Der Loss verlässt den schmalen Kegel ohne Label und bleibt im breiten Kegel.",
+            alt=tr("Der Loss verlässt den schmalen Kegel ohne Label und bleibt im breiten Kegel."),
         ),
-        y=Slider("Label y", labels, y),
+        id="bild-das-label-gehoert-in-die-konstante",
+        y=Slider(tr("Label y"), labels, y),
     )
     def draw(ax: Axes, y: float) -> str:
         curve = graph(w, y)
         tip = w[curve.argmax()], curve.max()
         _shade(ax, w, tip, rho(y))
-        _cone(ax, w, tip, rho(y), **BOUND, label=r"Kegel für $\rho$ mit Label")
-        _cone(ax, w, tip, rho(0), color=RED, linestyle="--", label=r"Kegel für $\rho$ ohne Label")
-        ax.plot(w, curve, color=BLACK, label="Loss")
-        return " ".join(
-            f"Im Kegel {kind} Label (ρ = {de(slope)}): {_in_cone(w, curve, tip, slope)}."
-            for kind, slope in (("ohne", rho(0)), ("mit", rho(y)))
+        _cone(ax, w, tip, rho(y), **BOUND, label=tr(r"Kegel für $\rho$ mit Label"))
+        _cone(
+            ax, w, tip, rho(0), color=RED, linestyle="--", label=tr(r"Kegel für $\rho$ ohne Label")
+        )
+        ax.plot(w, curve, color=BLACK, label=tr("Loss"))
+        return tr(
+            "Im Kegel ohne Label (ρ = {narrow}): {in_narrow}. "
+            "Im Kegel mit Label (ρ = {wide}): {in_wide}.",
+            narrow=numeral(rho(0)),
+            in_narrow=_in_cone(w, curve, tip, rho(0)),
+            wide=numeral(rho(y)),
+            in_wide=_in_cone(w, curve, tip, rho(y)),
         )
 
     return draw

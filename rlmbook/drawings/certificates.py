@@ -21,8 +21,8 @@ from ..figures.style import (
     MEASURED,
     ON_S,
     RED,
-    de,
     dots,
+    numeral,
 )
 
 if TYPE_CHECKING:
@@ -57,6 +57,7 @@ def witness(
             alt="Die Zielfunktion mit Knick, eine Parabel darunter und die Lücke zwischen dem Wert "
             "des Kandidaten und dem Scheitel der Parabel.",
         ),
+        id="bild-eine-parabel-unter-der-zielfunktion",
         w=w,
         theta=theta,
     )
@@ -72,7 +73,10 @@ def witness(
         ax.plot(grid[[0, -1]], [lower] * 2, color=GREEN, linewidth=0.8, label="Scheitelhöhe G(θ)")
         ax.plot([w, w], [lower, upper], color=RED, linewidth=3, label="Lücke")
         ax.plot(w, upper, **dots(BLUE))
-        return f"f(w) = {de(upper)}, G(θ) = {de(lower)}, Lücke {de(gap)}, Radius {de(distance)}."
+        return (
+            f"f(w) = {numeral(upper)}, G(θ) = {numeral(lower)}, Lücke {numeral(gap)}, Radius "
+            f"{numeral(distance)}."
+        )
 
     return draw
 
@@ -97,6 +101,7 @@ def closing_gap(
             alt="Die Dualitätslücke liegt über dem wahren Abstand zum Minimum.",
             log="y",
         ),
+        id="bild-die-luecke-schliesst-sich",
         alpha=alpha,
     )
     def draw(values: Axes, distances: Axes, alpha: float) -> str:
@@ -111,7 +116,7 @@ def closing_gap(
         distances.plot(sweeps, gap, color=RED, label="Lücke")
         distances.plot(sweeps, missed, **MEASURED, label="f(v) − Minimum")
         last = "unter" if gap[-1] == ROUNDING else "bei"
-        return f"Nach {len(sweeps)} Durchläufen liegt die Lücke {last} {de(gap[-1], 2)}."
+        return f"Nach {len(sweeps)} Durchläufen liegt die Lücke {last} {numeral(gap[-1], 2)}."
 
     return draw
 
@@ -135,6 +140,7 @@ def error_bars(measure: Callable[[float], Sequence[Array]], exact: Array, tol: S
             alt="Der größte Fehlerbalken liegt für jede Toleranz über dem größten Fehler.",
             log="xy",
         ),
+        id="bild-fehlerbalken",
         tol=tol,
     )
     def draw(each: Axes, overall: Axes, tol: float) -> str:
@@ -152,8 +158,8 @@ def error_bars(measure: Callable[[float], Sequence[Array]], exact: Array, tol: S
         overall.plot(tolerances, actual, **MEASURED, label="größter Fehler")
         overall.axvline(tol, **GUIDE)
         return (
-            f"Größter Fehlerbalken ±{de(error.max(), 2)}, größter tatsächlicher Fehler "
-            f"{de(round(np.abs(measured - exact).max(), 9), 2)}."
+            f"Größter Fehlerbalken ±{numeral(error.max(), 2)}, größter tatsächlicher Fehler "
+            f"{numeral(round(np.abs(measured - exact).max(), 9), 2)}."
         )
 
     return draw

@@ -18,8 +18,8 @@ from ..figures.style import (
     MEASURED,
     ON_S,
     Style,
-    de,
     dots,
+    numeral,
     ring,
 )
 
@@ -58,6 +58,7 @@ def two_costs(
             "kleinsten.",
             log="xy",
         ),
+        id="bild-zwei-kostenarten-ein-minimum",
         m=m,
         B=B,
     )
@@ -69,7 +70,7 @@ def two_costs(
         ax.plot(alphas, instability, **BOUND, label="Instabilität")
         ax.plot(alphas, penalty + instability, color=BLACK, label="Summe")
         ax.plot(best, lowest, **dots(BLACK), label="α der Formel")
-        return f"Bei α = {de(best)} beträgt die Summe {de(lowest)}."
+        return f"Bei α = {numeral(best)} beträgt die Summe {numeral(lowest)}."
 
     return draw
 
@@ -104,6 +105,7 @@ def three_guarantees(
             alt="Drei fallende Geraden; die für den Erwartungswert fällt doppelt so steil.",
             log="xy",
         ),
+        id="bild-welche-garantie-sagt-etwas",
         alpha=alpha,
     )
     def draw(here: Axes, with_more: Axes, alpha: float) -> str:
@@ -114,7 +116,7 @@ def three_guarantees(
         here.axhline(baseline, color=BLACK, linewidth=0.8, label="häufigere Klasse")
         here.axvline(alpha, **GUIDE)
         with_more.axvline(size, **GUIDE)
-        mean, confident, held_out = map(de, guarantees(alpha))
+        mean, confident, held_out = map(numeral, guarantees(alpha))
         return f"Stabilität: im Mittel {mean}, mit Konfidenz {confident}. Hold-out: {held_out}."
 
     return draw
@@ -139,6 +141,7 @@ def leaving_out(errors: Callable[[float, int], Numbers], alphas: Numbers, seed: 
             alt="Der gemessene Abstand liegt unter einer fallenden Geraden.",
             log="xy",
         ),
+        id="bild-leave-one-out-und-stabilitaet",
         seed=seed,
     )
     def draw(both: Axes, apart: Axes, seed: int) -> str:
@@ -148,7 +151,9 @@ def leaving_out(errors: Callable[[float, int], Numbers], alphas: Numbers, seed: 
         both.plot(alphas, left_out, **MEASURED, label="Leave-one-out")
         apart.plot(alphas, delta, **BOUND, label=r"Schranke $\delta(m)$")
         apart.plot(alphas, distance, **MEASURED, label="gemessen")
-        return f"Der Abstand erreicht höchstens {de(100 * max(distance / delta), 2)} % von δ(m)."
+        return (
+            f"Der Abstand erreicht höchstens {numeral(100 * max(distance / delta), 2)} % von δ(m)."
+        )
 
     return draw
 
@@ -176,6 +181,7 @@ def against_cross_validation(
             "Kreuzvalidierung.",
             log="x",
         ),
+        id="bild-schranke-gegen-kreuzvalidierung",
         seed=seed,
         B=B,
     )
@@ -191,9 +197,9 @@ def against_cross_validation(
         ax.axvline(by_data, **GUIDE)
         ax.axvline(by_bound, **BOUND)
         return (
-            f"Testfehler {de(test_error(by_bound, seed), 2)} mit α = {de(by_bound, 2)} aus der "
-            f"Formel, {de(test_error(by_data, seed), 2)} mit α = {de(by_data, 2)} aus der "
-            "Kreuzvalidierung."
+            f"Testfehler {numeral(test_error(by_bound, seed), 2)} mit α = {numeral(by_bound, 2)} "
+            f"aus der Formel, {numeral(test_error(by_data, seed), 2)} mit α = "
+            f"{numeral(by_data, 2)} aus der Kreuzvalidierung."
         )
 
     return draw

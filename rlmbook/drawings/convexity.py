@@ -11,7 +11,8 @@ import numpy as np
 from rlmlib.arrays import Array
 
 from ..figures import Explorer, Panel, Slider, explorer
-from ..figures.style import BLACK, BLUE, BOUND, GREY, ON_S, ON_SWAPPED, RED, de, dots
+from ..figures.style import BLACK, BLUE, BOUND, GREY, ON_S, ON_SWAPPED, RED, dots, numeral
+from ..language import tr
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -34,27 +35,35 @@ def two_valleys(
         return grid, [valley(v, count, strength) for v in grid], (w, valley(w, count, strength))
 
     def panel(title: str, alt: str) -> Panel:
-        return Panel("$w$", ylabel="Funktionswert", ylim=(0, None), alt=alt, title=title)
+        return Panel("$w$", ylabel=tr("Funktionswert"), ylim=(0, None), alt=alt, title=title)
 
     @explorer(
-        "Ein flaches und ein gekrümmtes Tal",
-        "Alle Punkte liegen bei x = 1. Das erste Bild zeigt ihren mittleren Loss vor und nach dem "
-        "Umdrehen eines positiven Labels, das zweite dieselben Funktionen plus αw².",
-        panel("Trainingsfehler", "Zwei fast gleiche Täler ohne Strafe, mit ihren Minima."),
-        panel(r"Trainingsfehler $+\ \alpha w^2$", "Zwei gekrümmte Täler mit ihren Minima."),
-        positive=Slider("Labels +1 vorher", positives, positive),
-        alpha=Slider("Stärke α", alphas, alpha),
+        tr("Ein flaches und ein gekrümmtes Tal"),
+        tr(
+            "Alle Punkte liegen bei x = 1. Das erste Bild zeigt ihren mittleren Loss vor und nach "
+            "dem Umdrehen eines positiven Labels, das zweite dieselben Funktionen plus αw²."
+        ),
+        panel(tr("Trainingsfehler"), tr("Zwei fast gleiche Täler ohne Strafe, mit ihren Minima.")),
+        panel(tr(r"Trainingsfehler $+\ \alpha w^2$"), tr("Zwei gekrümmte Täler mit ihren Minima.")),
+        id="bild-ein-flaches-und-ein-gekruemmtes-tal",
+        positive=Slider(tr("Labels +1 vorher"), positives, positive),
+        alpha=Slider(tr("Stärke α"), alphas, alpha),
     )
     def draw(left: Axes, right: Axes, positive: int, alpha: float) -> str:
         moves = []
         for ax, strength in (left, 0), (right, alpha):
             before, after = shape(positive, strength), shape(positive - 1, strength)
-            ax.plot(*before[:2], **ON_S, label="vorher")
-            ax.plot(*after[:2], **ON_SWAPPED, label="nachher")
-            ax.plot(*before[2], **dots(BLUE, size=9), label="Minimum vorher")
-            ax.plot(*after[2], **dots(RED, "D", 5), label="Minimum nachher")
-            moves.append(de(round(abs(after[2][0] - before[2][0]), 4)))
-        return "Das Minimum wandert ohne Strafe um {}, mit Strafe um {}.".format(*moves)
+            ax.plot(*before[:2], **ON_S, label=tr("vorher"))
+            ax.plot(*after[:2], **ON_SWAPPED, label=tr("nachher"))
+            ax.plot(*before[2], **dots(BLUE, size=9), label=tr("Minimum vorher"))
+            ax.plot(*after[2], **dots(RED, "D", 5), label=tr("Minimum nachher"))
+            moves.append(numeral(round(abs(after[2][0] - before[2][0]), 4)))
+        without, with_ = moves
+        return tr(
+            "Das Minimum wandert ohne Strafe um {without}, mit Strafe um {with_}.",
+            without=without,
+            with_=with_,
+        )
 
     return draw
 
@@ -73,31 +82,41 @@ def chord_and_parabola(
     along = np.vectorize(cache(f), otypes=[float])
 
     @explorer(
-        "Abbildung 1",
-        "Die Funktion f (schwarz), ihre Sehne zwischen u und v (rot) und die Parabel (blau), die "
-        "bei σ-starker Konvexität zwischen beide passen muss. Im zweiten Bild ist von allen drei "
-        "Kurven die Sehne abgezogen.",
-        Panel("$w$", ylabel="$f(w)$", alt="Eine konvexe Funktion, ihre Sehne und eine Parabel."),
-        Panel("$w$", ylabel="Höhe über der Sehne", alt="Dieselben Kurven, von der Sehne aus."),
-        u=Slider("Stelle u", us, us[0]),
-        v=Slider("Stelle v", vs, vs[-1]),
+        tr("Abbildung 1"),
+        tr(
+            "Die Funktion f (schwarz), ihre Sehne zwischen u und v (rot) und die Parabel (blau), "
+            "die bei σ-starker Konvexität zwischen beide passen muss. Im zweiten Bild ist von "
+            "allen drei Kurven die Sehne abgezogen."
+        ),
+        Panel(
+            "$w$", ylabel="$f(w)$", alt=tr("Eine konvexe Funktion, ihre Sehne und eine Parabel.")
+        ),
+        Panel(
+            "$w$", ylabel=tr("Höhe über der Sehne"), alt=tr("Dieselben Kurven, von der Sehne aus.")
+        ),
+        id="bild-abbildung-1",
+        u=Slider(tr("Stelle u"), us, us[0]),
+        v=Slider(tr("Stelle v"), vs, vs[-1]),
         sigma=Slider("σ", sigmas, sigma),
     )
     def draw(whole: Axes, sag: Axes, u: float, v: float, sigma: float) -> str:
         ends, between = np.array([u, v]), lam * u + (1 - lam) * v
         chord, bent = parabola(u, v, 0, lam), parabola(u, v, sigma, lam)
-        whole.plot(grid, along(grid), color=BLACK, label="Funktion")
-        whole.plot(ends, along(ends), color=RED, marker="o", label="Sehne")
-        whole.plot(between, bent, color=BLUE, linestyle="--", label="Parabel")
+        whole.plot(grid, along(grid), color=BLACK, label=tr("Funktion"))
+        whole.plot(ends, along(ends), color=RED, marker="o", label=tr("Sehne"))
+        whole.plot(between, bent, color=BLUE, linestyle="--", label=tr("Parabel"))
         for name, end in ("$u$", u), ("$v$", v):
             whole.text(end, f(end) + np.ptp(along(grid)) / 20, name, color=RED, ha="center")
-        sag.plot(between, along(between) - chord, color=BLACK, label="Funktion")
-        sag.plot(ends, [0, 0], color=RED, marker="o", label="Sehne")
-        sag.plot(between, bent - chord, color=BLUE, linestyle="--", label="Parabel")
+        sag.plot(between, along(between) - chord, color=BLACK, label=tr("Funktion"))
+        sag.plot(ends, [0, 0], color=RED, marker="o", label=tr("Sehne"))
+        sag.plot(between, bent - chord, color=BLUE, linestyle="--", label=tr("Parabel"))
         excess = np.max(along(between) - bent)
         if excess <= 1e-9:
-            return "Für dieses Paar u, v gilt die Ungleichung: f bleibt unter der Parabel."
-        return f"Die Ungleichung ist verletzt: Die Parabel liegt bis zu {de(excess, 2)} unter f."
+            return tr("Für dieses Paar u, v gilt die Ungleichung: f bleibt unter der Parabel.")
+        return tr(
+            "Die Ungleichung ist verletzt: Die Parabel liegt bis zu {excess} unter f.",
+            excess=numeral(excess, 2),
+        )
 
     return draw
 
@@ -115,14 +134,18 @@ def growth(
     along, solved = np.vectorize(cache(f), otypes=[float]), cache(minimum)
 
     @explorer(
-        "Die Parabel unter der Funktion",
-        "Dieselbe Funktion f auf M = [a, b]. Im Minimum auf M setzt die Parabel aus Lemma 13.5 an.",
+        tr("Die Parabel unter der Funktion"),
+        tr(
+            "Dieselbe Funktion f auf M = [a, b]. Im Minimum auf M setzt die Parabel aus Lemma "
+            "13.5 an."
+        ),
         Panel(
             "$u$",
-            ylabel="Funktionswert",
-            alt="Die Funktion f und eine Parabel, die im Minimum von f ihren Scheitel hat.",
+            ylabel=tr("Funktionswert"),
+            alt=tr("Die Funktion f und eine Parabel, die im Minimum von f ihren Scheitel hat."),
         ),
-        b=Slider("rechter Rand b", bs, bs[-1]),
+        id="bild-die-parabel-unter-der-funktion",
+        b=Slider(tr("rechter Rand b"), bs, bs[-1]),
         sigma=Slider("σ", sigmas, sigma),
     )
     def draw(ax: Axes, b: float, sigma: float) -> str:
@@ -132,10 +155,12 @@ def growth(
         ax.set(ylim=(graph.min() - np.ptp(graph) / 10, graph.max() + np.ptp(graph) / 10))
         ax.axvspan(a, b, color=GREY, alpha=0.15, linewidth=0, label="$M$")
         ax.plot(u, graph, color=BLACK, label="$f(u)$")
-        ax.plot(u, parabola, **BOUND, label="Parabel")
-        ax.plot(w, f(w), **dots(BLUE), label="Minimum $w$")
+        ax.plot(u, parabola, **BOUND, label=tr("Parabel"))
+        ax.plot(w, f(w), **dots(BLUE), label=tr("Minimum $w$"))
         holds = np.all((parabola <= graph + 1e-6)[u <= b])
-        verdict = "bleibt auf M unter f" if holds else "steigt auf M über f"
-        return f"Das Minimum auf M liegt bei w = {de(round(w, 6))}. Die Parabel {verdict}."
+        place = tr("Das Minimum auf M liegt bei w = {w}.", w=numeral(round(w, 6)))
+        if holds:
+            return place + " " + tr("Die Parabel bleibt auf M unter f.")
+        return place + " " + tr("Die Parabel steigt auf M über f.")
 
     return draw

@@ -24,8 +24,8 @@ from ..figures.style import (
     ON_S,
     ON_SWAPPED,
     RED,
-    de,
     dots,
+    numeral,
     ring,
 )
 
@@ -77,6 +77,7 @@ def sharpness(
             alt="Die gemessene Differenz und ihre Schranke über α.",
             log="xy",
         ),
+        id="bild-familie-f-erreicht-die-schranke",
         alpha=slider,
         m=Slider("Größe m", sizes, m),
     )
@@ -88,7 +89,7 @@ def sharpness(
         measured = [solved(m, a).differences[0] for a in along]
         differences.plot(along, measured, **MEASURED, linestyle="none", label="gemessen")
         differences.axvline(alpha, **GUIDE)
-        return f"Differenz {de(swaps.differences[0])}, Schranke {de(delta(m, alpha))}."
+        return f"Differenz {numeral(swaps.differences[0])}, Schranke {numeral(delta(m, alpha))}."
 
     return draw
 
@@ -119,6 +120,7 @@ def gallery(
             alt="Ohne die Annahme bleibt die Differenz über m konstant, mit ihr fällt sie wie 1/m.",
             log="xy",
         ),
+        id="bild-die-galerie",
         case=Slider("Fall", names, names[0]),
         assumption=Slider("Annahme", ["verletzt", "erfüllt"], "verletzt"),
         m=slider,
@@ -133,7 +135,7 @@ def gallery(
             heights = [measured(size, switch)[case] for size in slider.values]
             differences.plot(slider.values, heights, **MEASURED, alpha=opacity, label=label)
         differences.axvline(m, **GUIDE)
-        now = de(measured(m, broken)[case], 2)
+        now = numeral(measured(m, broken)[case], 2)
         return f"Fall {case}, Annahme {assumption}: Die Differenz ist {now}."
 
     return draw
@@ -168,6 +170,7 @@ def outlier(
             ylim=(low, high),
             alt="Zwei Geraden und ein Ausreißer.",
         ),
+        id="bild-ein-ausreisser-zieht-an-der-geraden",
         z_new=Point("neuer Punkt z′", z_new, xlim=(-widest, widest), ylim=(low, high), stops=stops),
         loss=Slider("Loss", list(losses), next(iter(losses))),
     )
@@ -182,9 +185,10 @@ def outlier(
         ax.plot(*S.T, **dots(BLACK, size=4))
         ax.plot(*z_old, **ring(BLUE), label="alter Punkt $z_i$")
         ax.plot(*z_new, **dots(RED, "D"), label="neuer Punkt $z'$")
-        moved = de(round(abs(w_i - w_star), 6))
+        moved = numeral(round(abs(w_i - w_star), 6))
         return (
-            f"Die Steigung ändert sich um {moved}; bei ρ = 1 sind höchstens {de(radius)} möglich."
+            f"Die Steigung ändert sich um {moved}; bei ρ = 1 sind höchstens {numeral(radius)} "
+            "möglich."
         )
 
     return draw

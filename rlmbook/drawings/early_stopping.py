@@ -10,7 +10,19 @@ import numpy as np
 from rlmlib.arrays import Array
 
 from ..figures import Explorer, Panel, Slider, explorer, style
-from ..figures.style import BLACK, BLUE, BOUND, GREY, GUIDE, ON_S, ON_SWAPPED, PURPLE, RED, de, dots
+from ..figures.style import (
+    BLACK,
+    BLUE,
+    BOUND,
+    GREY,
+    GUIDE,
+    ON_S,
+    ON_SWAPPED,
+    PURPLE,
+    RED,
+    dots,
+    numeral,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -50,6 +62,7 @@ def two_runs(path: Array, path_i: Array, bound: Array) -> Explorer:
             alt="Zwei Bahnen beginnen im Ursprung und laufen langsam auseinander.",
         ),
         _distance_panel("Der Abstand der Läufe bleibt unter einer Geraden."),
+        id="bild-zwei-laeufe",
         t=Slider("Schritte t", stops, stops[len(stops) // 4]),
     )
     def figure(plane: Axes, curve: Axes, t: int) -> str:
@@ -60,7 +73,7 @@ def two_runs(path: Array, path_i: Array, bound: Array) -> Explorer:
             plane.plot(*run[t, :2], **dots(look["color"]))
         distance = _draw_distance(curve, path, path_i, bound)
         curve.axvline(t, **GUIDE)
-        return f"Nach Schritt {t}: Abstand {de(distance[t])}, Schranke {de(bound[t])}."
+        return f"Nach Schritt {t}: Abstand {numeral(distance[t])}, Schranke {numeral(bound[t])}."
 
     return figure
 
@@ -94,6 +107,7 @@ def steps_beside_penalty(
             ylabel="Gewicht nach $T$ Schritten",
             alt="Die Punkte liegen nahe einer Geraden, die etwas steiler als die Diagonale ist.",
         ),
+        id="bild-schritte-statt-strafe",
         T=Slider("Schritte T", steps, steps[int(test_stopped.argmin())]),
     )
     def figure(curves: Axes, pairs: Axes, T: int) -> str:
@@ -108,8 +122,8 @@ def steps_beside_penalty(
         pairs.plot(ends, ends, **GUIDE, label="gleich groß")
         pairs.plot(w_penalised[k], w_stopped[k], **dots(BLACK, size=4), label="ein Gewicht")
         return (
-            f"Testfehler {de(test_stopped[k])} nach Schritt {T}, "
-            f"{de(test_penalised[k])} mit α = {de(alpha(T), 2)}."
+            f"Testfehler {numeral(test_stopped[k])} nach Schritt {T}, "
+            f"{numeral(test_penalised[k])} mit α = {numeral(alpha(T), 2)}."
         )
 
     return figure
@@ -124,6 +138,7 @@ def random_runs(distances: Array, hits: Array, bound: Array) -> Explorer:
         "Jede graue Treppe ist der Abstand zweier Läufe von SGD, die dieselben Positionen ziehen. "
         "Die Schranke gilt für den Erwartungswert, nicht für jede Treppe.",
         _distance_panel("Treppen mit seltenen Sprüngen; ihr Mittelwert steigt langsam."),
+        id="bild-zufaellige-laeufe",
         pair=Slider("Paar von Läufen", range(1, min(8, len(distances)) + 1), 1),
     )
     def figure(ax: Axes, pair: int) -> str:
@@ -135,7 +150,10 @@ def random_runs(distances: Array, hits: Array, bound: Array) -> Explorer:
         ax.plot(steps, distances.mean(axis=0), color=BLACK, label="Mittelwert")
         ax.plot(steps, own, color=RED, label="dieses Paar")
         ax.plot(drawn, own[drawn], **dots(RED, size=5), label="Position $i$ gezogen")
-        return f"Position i wurde {len(drawn)}-mal gezogen; der Abstand am Ende ist {de(own[-1])}."
+        return (
+            f"Position i wurde {len(drawn)}-mal gezogen; der Abstand am Ende ist "
+            f"{numeral(own[-1])}."
+        )
 
     return figure
 
@@ -152,6 +170,7 @@ def broken_assumptions(cases: Mapping[str, tuple[Array, Array, Array]]) -> Explo
             alt="Das Gewicht beider Läufe, Schritt für Schritt.",
         ),
         _distance_panel("Fehlt eine Voraussetzung, übersteigt der Abstand die Schranke."),
+        id="bild-wenn-eine-voraussetzung-fehlt",
         case=Slider("Fall", list(cases), next(iter(cases))),
     )
     def figure(weights: Axes, curve: Axes, case: str) -> str:
@@ -159,6 +178,6 @@ def broken_assumptions(cases: Mapping[str, tuple[Array, Array, Array]]) -> Explo
         weights.plot(np.arange(len(path)), path[:, 0], **ON_S, label="auf $S$")
         weights.plot(np.arange(len(path)), path_i[:, 0], **ON_SWAPPED, label="auf $S^i$")
         distance = _draw_distance(curve, path, path_i, bound)
-        return f"Am Ende: Abstand {de(distance[-1])}, Schranke {de(bound[-1])}."
+        return f"Am Ende: Abstand {numeral(distance[-1])}, Schranke {numeral(bound[-1])}."
 
     return figure

@@ -12,7 +12,8 @@ from rlmlib.arrays import Array
 
 from ..figures import Explorer, Panel, Point, Slider, explorer
 from ..figures.controls import XY
-from ..figures.style import BLACK, BLUE, GUIDE, ON_S, ON_SWAPPED, RED, de, dots, ring
+from ..figures.style import BLACK, BLUE, GUIDE, ON_S, ON_SWAPPED, RED, dots, numeral, ring
+from ..language import tr
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -41,27 +42,30 @@ def two_fits(
     before = cache(lambda strength: learn(S, strength)(grid))
 
     @explorer(
-        "Ein Punkt wird ausgetauscht",
-        "Die beiden Trainingsmengen unterscheiden sich nur im roten Punkt. "
-        "Ein Dreieck am Rand zeigt, wo eine Kurve das Bild verlässt.",
-        Panel(
-            "$x$",
-            xlim,
-            "$y$",
-            ylim,
-            "Die Kurven vor und nach dem Austausch, ohne Regularisierung.",
-            "ohne Regularisierung",
+        tr("Ein Punkt wird ausgetauscht"),
+        tr(
+            "Die beiden Trainingsmengen unterscheiden sich nur im roten Punkt. "
+            "Ein Dreieck am Rand zeigt, wo eine Kurve das Bild verlässt."
         ),
         Panel(
             "$x$",
             xlim,
             "$y$",
             ylim,
-            "Die Kurven vor und nach dem Austausch, durch Regularisierung geglättet.",
-            "mit Regularisierung",
+            tr("Die Kurven vor und nach dem Austausch, ohne Regularisierung."),
+            tr("ohne Regularisierung"),
         ),
-        z_new=Point("neuer Punkt", z_new, (x.min(), x.max()), ylim, stops, panel=(0, 1)),
-        alpha=Slider("Stärke α", alphas, alpha),
+        Panel(
+            "$x$",
+            xlim,
+            "$y$",
+            ylim,
+            tr("Die Kurven vor und nach dem Austausch, durch Regularisierung geglättet."),
+            tr("mit Regularisierung"),
+        ),
+        id="bild-ein-punkt-wird-ausgetauscht",
+        z_new=Point(tr("neuer Punkt"), z_new, (x.min(), x.max()), ylim, stops, panel=(0, 1)),
+        alpha=Slider(tr("Stärke α"), alphas, alpha),
     )
     def draw(left: Axes, right: Axes, z_new: XY, alpha: float) -> str:
         S_i = S.copy()
@@ -71,13 +75,17 @@ def two_fits(
             h = before(strength)
             h_i = learn(S_i, strength)(grid)
             changes.append(np.abs(h_i - h).max())
-            ax.plot(grid, h, **ON_S, label="vorher: $h_S$")
-            ax.plot(grid, h_i, **ON_SWAPPED, label="nachher: $h_{S^i}$")
+            ax.plot(grid, h, **ON_S, label=tr("vorher: $h_S$"))
+            ax.plot(grid, h_i, **ON_SWAPPED, label=tr("nachher: $h_{S^i}$"))
             ax.plot(x, y, **dots(BLACK, size=4))
             ax.plot(*np.transpose([S[i], z_new]), **GUIDE)
-            ax.plot(*S[i], **ring(BLUE), label="alter Punkt $z_i$")
-            ax.plot(*z_new, **dots(RED, "D"), label="neuer Punkt $z'$")
-        without, with_ = (de(round(change, 2)) for change in changes)
-        return f"Größte Änderung der Kurve: {without} ohne und {with_} mit Regularisierung."
+            ax.plot(*S[i], **ring(BLUE), label=tr("alter Punkt $z_i$"))
+            ax.plot(*z_new, **dots(RED, "D"), label=tr("neuer Punkt $z'$"))
+        without, with_ = (numeral(round(change, 2)) for change in changes)
+        return tr(
+            "Größte Änderung der Kurve: {without} ohne und {with_} mit Regularisierung.",
+            without=without,
+            with_=with_,
+        )
 
     return draw

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from rlmlib.arrays import Array
 
 from ..figures import Explorer, Panel, Slider, explorer
-from ..figures.style import BOUND, GUIDE, HELD_OUT, MEASURED, ON_S, de, two_classes
+from ..figures.style import BOUND, GUIDE, HELD_OUT, MEASURED, ON_S, numeral, two_classes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -99,6 +99,7 @@ def dimensions(
             "Schranke.",
             log="x",
         ),
+        id="bild-mehr-dimensionen-dieselbe-schranke",
         n=n,
         alpha=alpha,
     )
@@ -110,8 +111,8 @@ def dimensions(
         differences.plot(counts, largest, **MEASURED, label="gemessen")
         differences.axvline(n, **GUIDE)
         return (
-            f"{mistakes} Größte Differenz {de(largest_difference(alpha, n))}, "
-            f"Schranke {de(delta(alpha))}."
+            f"{mistakes} Größte Differenz {numeral(largest_difference(alpha, n))}, "
+            f"Schranke {numeral(delta(alpha))}."
         )
 
     return draw
@@ -139,6 +140,7 @@ def widths(
             alt="Trainings- und Testfehler über dem Parameter s des Kernels.",
             log="x",
         ),
+        id="bild-lernen-mit-kernel",
         s=s,
         alpha=alpha,
     )
@@ -148,7 +150,7 @@ def widths(
         losses.plot(scales, training, **ON_S, label="Trainingsfehler")
         losses.plot(scales, test, **HELD_OUT, label="Testfehler")
         losses.axvline(s, **GUIDE)
-        on_sample, on_new = (de(round(value, 2)) for value in errors(alpha, s))
+        on_sample, on_new = (numeral(round(value, 2)) for value in errors(alpha, s))
         return f"{mistakes} Trainingsfehler {on_sample}, Testfehler {on_new}."
 
     return draw

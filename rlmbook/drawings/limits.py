@@ -12,7 +12,7 @@ import numpy as np
 from rlmlib.arrays import Array
 
 from ..figures import Explorer, Panel, Slider, explorer, style
-from ..figures.style import BLACK, BLUE, BOUND, GREY, GUIDE, MEASURED, ON_S, RED, de, dots
+from ..figures.style import BLACK, BLUE, BOUND, GREY, GUIDE, MEASURED, ON_S, RED, dots, numeral
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -47,6 +47,7 @@ def unseen_coordinates(
             log="x",
             alt="Mit wachsender Dimension bleibt fast sicher eine Spalte leer.",
         ),
+        id="bild-koordinaten-die-kein-beispiel-zeigt",
         n=slider,
     )
     def figure(raster: Axes, chance: Axes, n: int) -> str:
@@ -97,6 +98,7 @@ def two_coins(
             ylim=(0, None),
             alt="Das Exzessrisiko ist bei mittlerer Schieflage am größten.",
         ),
+        id="bild-zwei-muenzen-die-kaum-zu-unterscheiden-sind",
         q=slider,
     )
     def figure(coins: Axes, cost: Axes, q: float) -> str:
@@ -112,8 +114,10 @@ def two_coins(
         for name, curve in curves.items():
             cost.plot(grid, curve, **next(looks), label=name)
         cost.axvline(q, **GUIDE)
-        each = ", ".join(f"{name} {de(round(excess(w, q), 4))}" for name, w in learners.items())
-        return f"Überlappung {de(round(overlap.sum(), 3))}. Exzessrisiko: {each}."
+        each = ", ".join(
+            f"{name} {numeral(round(excess(w, q), 4))}" for name, w in learners.items()
+        )
+        return f"Überlappung {numeral(round(overlap.sum(), 3))}. Exzessrisiko: {each}."
 
     return figure
 
@@ -138,6 +142,7 @@ def many_experts(
             log="xy",
             alt="Die euklidische Garantie wächst mit n viel schneller als die der Entropie.",
         ),
+        id="bild-viele-experten",
         m=Slider("Beispiele m", sizes, sizes[len(sizes) // 2]),
     )
     def figure(ax: Axes, m: int) -> str:
@@ -149,7 +154,10 @@ def many_experts(
         ax.plot(experts, entropy, **BOUND, label="Garantie, Entropie")
         ax.plot(experts, found, **MEASURED, label="gemessen, Entropie")
         ax.plot(experts, plain, **ON_S, marker="s", markersize=3, label="gemessen, ohne Strafe")
-        return f"Garantien für n = {experts[-1]}: {de(entropy[-1])} statt {de(euclidean[-1])}."
+        return (
+            f"Garantien für n = {experts[-1]}: {numeral(entropy[-1])} statt "
+            f"{numeral(euclidean[-1])}."
+        )
 
     return figure
 
@@ -186,6 +194,7 @@ def noisy_weights(
             log="x",
             alt="Mit ε steigt die Trefferquote des Beobachters, und der Fehler des Modells fällt.",
         ),
+        id="bild-rauschen-verbirgt-den-austausch",
         epsilon=slider,
     )
     def figure(plane: Axes, curves: Axes, epsilon: float) -> str:

@@ -12,7 +12,19 @@ from rlmlib.arrays import Array
 from rlmlib.losses import Hinge, ZeroOne
 
 from ..figures import Explorer, Panel, Slider, explorer
-from ..figures.style import BLACK, BOUND, GREEN, GREY, GUIDE, HELD_OUT, ON_S, PURPLE, RED, de, dots
+from ..figures.style import (
+    BLACK,
+    BOUND,
+    GREEN,
+    GREY,
+    GUIDE,
+    HELD_OUT,
+    ON_S,
+    PURPLE,
+    RED,
+    dots,
+    numeral,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -43,6 +55,7 @@ def all_samples(
             alt="Die Verteilung des Verallgemeinerungsfehlers. Ihr Mittelwert fällt mit der "
             "mittleren Differenz beim Austausch zusammen.",
         ),
+        id="bild-alle-trainingsmengen-auf-einmal",
         m=Slider("Größe m", sizes, m),
         alpha=Slider("Stärke α", alphas, alpha),
     )
@@ -60,9 +73,9 @@ def all_samples(
         ax.axvline(bound, **BOUND, label=r"Schranke $\delta(m)$")
         chance_above = probability[gap > bound + 1e-9].sum()
         return (
-            f"Erwarteter Verallgemeinerungsfehler {de(mean, 4)}, erwartete Differenz "
-            f"beim Austausch {de(swap, 4)}, δ(m) = {de(bound)}. Die Wahrscheinlichkeit, über δ(m) "
-            f"zu liegen, ist {de(100 * chance_above, 2)} %."
+            f"Erwarteter Verallgemeinerungsfehler {numeral(mean, 4)}, erwartete Differenz "
+            f"beim Austausch {numeral(swap, 4)}, δ(m) = {numeral(bound)}. Die Wahrscheinlichkeit, "
+            f"über δ(m) zu liegen, ist {numeral(100 * chance_above, 2)} %."
         )
 
     return draw
@@ -91,6 +104,7 @@ def confidence(
             alt="Mit hoher Wahrscheinlichkeit fällt die Schranke langsamer als im Erwartungswert.",
             log="xy",
         ),
+        id="bild-der-preis-der-sicherheit",
         alpha=Slider("Stärke α", alphas, alpha),
         eta=Slider("Irrtum η", etas, eta),
     )
@@ -104,8 +118,8 @@ def confidence(
         ax.axvline(m, **GUIDE)
         ax.plot(m, surcharge(m, alpha, eta), **dots(BLACK, size=5))
         return (
-            f"Bei m = {m}: {de(delta(m, alpha))} im Erwartungswert, "
-            f"{de(surcharge(m, alpha, eta), 2)} mit Wahrscheinlichkeit 1 − η."
+            f"Bei m = {m}: {numeral(delta(m, alpha))} im Erwartungswert, "
+            f"{numeral(surcharge(m, alpha, eta), 2)} mit Wahrscheinlichkeit 1 − η."
         )
 
     return draw
@@ -131,6 +145,7 @@ def rates(
             alt="Zwei Schranken fallen parallel, die aus Satz 5.2 wird waagerecht.",
             log="xy",
         ),
+        id="bild-wenn-mit-m-faellt",
         eta=Slider("Irrtum η", etas, eta),
     )
     def draw(ax: Axes, eta: float) -> str:
@@ -139,8 +154,8 @@ def rates(
             ax.plot(DECADES, curve, **look, label=label)
         in_expectation, by_mcdiarmid, by_markov = curves[:, -1]
         return (
-            f"Bei m = 10⁷: {de(in_expectation)} im Erwartungswert, "
-            f"{de(by_mcdiarmid)} nach Satz 5.2 und {de(by_markov)} nach Satz 5.3."
+            f"Bei m = 10⁷: {numeral(in_expectation)} im Erwartungswert, "
+            f"{numeral(by_mcdiarmid)} nach Satz 5.2 und {numeral(by_markov)} nach Satz 5.3."
         )
 
     return draw
@@ -175,6 +190,7 @@ def ramp_guarantee(
             alt="Die Schranke fällt mit m auf den Rampen-Loss zu; die Fehlerquote liegt darunter.",
             log="xy",
         ),
+        id="bild-eine-garantie-fuer-die-fehlerquote",
         alpha=Slider("Stärke α", alphas, alpha),
     )
     def draw(shapes: Axes, errors: Axes, alpha: float) -> str:
@@ -187,6 +203,9 @@ def ramp_guarantee(
         errors.plot(sizes, bound, **BOUND, label="Schranke")
         errors.plot(sizes, training, **ON_S, label="Rampe auf $S$")
         errors.plot(sizes, test, **HELD_OUT, label="Fehlerquote im Test")
-        return f"Bei m = {sizes[-1]}: Schranke {de(bound[-1], 2)}, Fehlerquote {de(test[-1], 2)}."
+        return (
+            f"Bei m = {sizes[-1]}: Schranke {numeral(bound[-1], 2)}, Fehlerquote "
+            f"{numeral(test[-1], 2)}."
+        )
 
     return draw

@@ -20,9 +20,10 @@ from ..figures.style import (
     ON_SWAPPED,
     RED,
     Style,
-    de,
     dots,
+    numeral,
 )
+from ..language import tr
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -85,36 +86,66 @@ def step_by_step(
         if step == 6:
             ax.plot([m - 0.5, m + 1.5], [rho * radius / m] * 2, **BOUND, label=r"$\delta/m$")
 
+    def readout(step: int) -> str:
+        first, second, half = heights[0].sum(), heights[1].sum(), sigma * d**2 / 2
+        return [
+            tr(
+                "Der Höhenunterschied von f ist {a}, und σd²/2 = {b}.",
+                a=numeral(first),
+                b=numeral(half),
+            ),
+            tr(
+                "Der Höhenunterschied von fⁱ ist {a}, und σd²/2 = {b}.",
+                a=numeral(second),
+                b=numeral(half),
+            ),
+            tr(
+                "Ohne die blassen Paare bleibt {a}, und σd² = {b}.",
+                a=numeral(first + second),
+                b=numeral(2 * half),
+            ),
+            tr(
+                "Die Balken sind {a} und {b} hoch, und ρd/m = {c}.",
+                a=numeral(change[m]),
+                b=numeral(-change[m + 1]),
+                c=numeral(rho * d / m),
+            ),
+            tr("Der Abstand ist d = {a}, und 2ρ/(mσ) = {b}.", a=numeral(d), b=numeral(radius)),
+            tr(
+                "Die Differenz ist {a}, und δ = {b}. Im Bild ist beides durch m geteilt.",
+                a=numeral(m * change[m]),
+                b=numeral(rho * radius),
+            ),
+        ][step - 1]
+
     @explorer(
-        "Der Beweis in Zahlen",
-        "Jede Zielfunktion ist im Minimum der anderen höher als in ihrem eigenen. Die Balken "
-        "zerlegen diesen Höhenunterschied in die Beiträge von R und den Punkten, blau für f und "
-        "rot für fⁱ.",
-        Panel(
-            "$w$", None, "Zielfunktion", alt="Beide Zielfunktionen, ihre Minima und deren Abstand."
+        tr("Der Beweis in Zahlen"),
+        tr(
+            "Jede Zielfunktion ist im Minimum der anderen höher als in ihrem eigenen. Die Balken "
+            "zerlegen diesen Höhenunterschied in die Beiträge von R und den Punkten, blau für f "
+            "und rot für fⁱ."
         ),
         Panel(
-            xlabel="Summand",
+            "$w$",
+            None,
+            tr("Zielfunktion"),
+            alt=tr("Beide Zielfunktionen, ihre Minima und deren Abstand."),
+        ),
+        Panel(
+            xlabel=tr("Summand"),
             xlim=(-0.6, m + 1.6),
-            ylabel="Beitrag",
-            alt="Balken, die sich paarweise aufheben, bis auf die des alten und des neuen Punkts.",
+            ylabel=tr("Beitrag"),
+            alt=tr(
+                "Balken, die sich paarweise aufheben, bis auf die des alten und des neuen Punkts."
+            ),
             categories=("$R$", *shared, "$z_i$", "$z'$"),
         ),
-        step=Slider("Schritt", range(1, 7), 1, panels=[0, 0, 1, 1, 0, 1]),
+        id="bild-der-beweis-in-zahlen",
+        step=Slider(tr("Schritt"), range(1, 7), 1, panels=[0, 0, 1, 1, 0, 1]),
     )
     def draw(curves: Axes, bars: Axes, step: int) -> str:
         draw_objectives(curves, step)
         draw_summands(bars, step)
-        first, second, half = heights[0].sum(), heights[1].sum(), sigma * d**2 / 2
-        return [
-            f"Der Höhenunterschied von f ist {de(first)}, und σd²/2 = {de(half)}.",
-            f"Der Höhenunterschied von fⁱ ist {de(second)}, und σd²/2 = {de(half)}.",
-            f"Ohne die blassen Paare bleibt {de(first + second)}, und σd² = {de(2 * half)}.",
-            f"Die Balken sind {de(change[m])} und {de(-change[m + 1])} hoch, "
-            f"und ρd/m = {de(rho * d / m)}.",
-            f"Der Abstand ist d = {de(d)}, und 2ρ/(mσ) = {de(radius)}.",
-            f"Die Differenz ist {de(m * change[m])}, und δ = {de(rho * radius)}. "
-            "Im Bild ist beides durch m geteilt.",
-        ][step - 1]
+        return readout(step)
 
     return draw

@@ -12,7 +12,7 @@ from rlmlib.arrays import Array
 from rlmlib.learner import Learner
 
 from ..figures import Explorer, Panel, Slider, explorer, style
-from ..figures.style import BLACK, BLUE, GUIDE, MEASURED, ON_S, ON_SWAPPED, RED, de, dots
+from ..figures.style import BLACK, BLUE, GUIDE, MEASURED, ON_S, ON_SWAPPED, RED, dots, numeral
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -82,8 +82,8 @@ def solution_path(
         for name, column, look in zip(names, path.T, _LINES, strict=True):
             weights.plot(grid, column, **look, label=name)
         weights.axvline(strength, **GUIDE)
-        first, second = (de(round(weight, 3)) for weight in w)
-        return f"w* = ({first}; {second}), Trainingsfehler {de(level)}."
+        first, second = (numeral(round(weight, 3)) for weight in w)
+        return f"w* = ({first}; {second}), Trainingsfehler {numeral(level)}."
 
     return figure
 
@@ -118,6 +118,7 @@ def bias_and_variance(
             log="xy",
             alt="Das Quadrat des Bias steigt mit α, die Varianz fällt.",
         ),
+        id="bild-bias-und-varianz",
         alpha=slider,
     )
     def figure(plane: Axes, curves: Axes, alpha: float) -> str:
@@ -135,9 +136,9 @@ def bias_and_variance(
         curves.axvline(alpha, **GUIDE)
         bias_here, variance_here = formula(alpha)
         return (
-            f"Bias² {de(round(bias_here, 5))} + Varianz {de(round(variance_here, 5))} "
-            f"= {de(round(bias_here + variance_here, 5))}. "
-            f"Am kleinsten ist der Fehler bei α = {de(best)}."
+            f"Bias² {numeral(round(bias_here, 5))} + Varianz {numeral(round(variance_here, 5))} "
+            f"= {numeral(round(bias_here + variance_here, 5))}. "
+            f"Am kleinsten ist der Fehler bei α = {numeral(best)}."
         )
 
     return figure
@@ -173,6 +174,7 @@ def twin_features(
             log="x",
             alt="Bei winzigem α bleibt die Differenz groß, sonst fällt sie mit m.",
         ),
+        id="bild-zwei-features-die-fast-dasselbe-messen",
         alpha=Slider("Stärke α", alphas, alphas[0]),
     )
     def figure(bars: Axes, curve: Axes, alpha: float) -> str:
@@ -182,7 +184,7 @@ def twin_features(
         curve.plot(sizes, differences(alphas[0]), **GUIDE, label="kleinstes α")
         curve.plot(sizes, differences(alpha), **MEASURED, label="dieses α")
         curve.plot(m, difference, **style.ring(BLACK))
-        return f"Bei m = {m} ist die Differenz {de(difference)}."
+        return f"Bei m = {m} ist die Differenz {numeral(difference)}."
 
     return figure
 
@@ -217,6 +219,7 @@ def double_descent(
             log="y",
             alt="Der Singulärwert hat ein Tal bei m = n.",
         ),
+        id="bild-double-descent",
         alpha=Slider("Stärke α", alphas, alphas[0]),
     )
     def figure(risk: Axes, singular: Axes, alpha: float) -> str:
@@ -228,6 +231,9 @@ def double_descent(
         for ax in risk, singular:
             ax.axvline(n, **GUIDE, label="$m = n$")
         worst = int(np.argmax(errors(alpha)))
-        return f"Am größten ist der Testfehler bei m = {sizes[worst]}: {de(errors(alpha)[worst])}."
+        return (
+            f"Am größten ist der Testfehler bei m = {sizes[worst]}: "
+            f"{numeral(errors(alpha)[worst])}."
+        )
 
     return figure

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..figures import Explorer, Panel, Slider, explorer
-from ..figures.style import BLUE, BOUND, GREEN, GREY, MEASURED, ON_S, de, dots
+from ..figures.style import BLUE, BOUND, GREEN, GREY, MEASURED, ON_S, dots, numeral
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -35,6 +35,7 @@ def length_of_solution(
             alt="Die Länge der Lösung über α berührt die Schranke, überschreitet sie aber nie.",
             log="xy",
         ),
+        id="bild-die-laenge-der-loesung",
         x=x,
     )
     def draw(ax: Axes, x: float) -> str:
@@ -45,8 +46,8 @@ def length_of_solution(
         ax.plot(alphas, first, **BOUND, label="erste Schranke")
         ax.plot(alphas, second, color=GREEN, linestyle=":", label="zweite Schranke")
         return (
-            f"Bei α = {de(alphas[closest], 2)} ist |w*| = {de(lengths[closest])}; "
-            f"die erste Schranke ist dort {de(first[closest])}."
+            f"Bei α = {numeral(alphas[closest], 2)} ist |w*| = {numeral(lengths[closest])}; "
+            f"die erste Schranke ist dort {numeral(first[closest])}."
         )
 
     return draw
@@ -79,6 +80,7 @@ def smooth_bounds(
             alt="Drei Schranken über dem exakten Verallgemeinerungsfehler.",
             log="xy",
         ),
+        id="bild-kleiner-trainingsfehler-kleine-schranke",
         noise=noise,
         alpha=alpha,
     )
@@ -90,10 +92,10 @@ def smooth_bounds(
         ax.plot(sizes, textbook, color=GREY, linestyle="--", label="Lehrbuch")
         ax.plot(sizes, smooth, color=GREEN, label="Satz 8.3")
         ax.plot(sizes, gap, **MEASURED, label="exakt")
-        theorem = "nichts" if np.isnan(smooth[-1]) else de(smooth[-1], 2)
+        theorem = "nichts" if np.isnan(smooth[-1]) else numeral(smooth[-1], 2)
         return (
-            f"Bei m = {sizes[-1]} ist der exakte Wert {de(gap[-1], 2)}; "
-            f"Satz 8.3 liefert {theorem}, und δ(m) ist {de(delta[-1], 2)}."
+            f"Bei m = {sizes[-1]} ist der exakte Wert {numeral(gap[-1], 2)}; "
+            f"Satz 8.3 liefert {theorem}, und δ(m) ist {numeral(delta[-1], 2)}."
         )
 
     return draw
@@ -115,6 +117,7 @@ def two_rates(
             alt="Zwei Schranken, von denen eine doppelt so steil fällt, über dem exakten Risiko.",
             log="xy",
         ),
+        id="bild-die-schnelle-und-die-langsame-rate",
         p=p,
     )
     def draw(ax: Axes, p: float) -> str:
@@ -127,7 +130,7 @@ def two_rates(
         closest = int(np.argmin(fast / risk))
         return (
             f"Am nächsten kommt Satz 8.4 dem Risiko bei m = {sizes[closest]}: "
-            f"{de(fast[closest], 2)} gegen {de(risk[closest], 2)}."
+            f"{numeral(fast[closest], 2)} gegen {numeral(risk[closest], 2)}."
         )
 
     return draw

@@ -26,7 +26,9 @@ def caption(figure: Drawing) -> str:
 
 
 def anchor(figure: Drawing) -> str:
-    return "-".join(["bild", *re.findall("[a-z0-9]+", figure.title.lower().translate(UMLAUTS))])
+    """A reader's or a lecturer's own figure has one language, and may go by its title."""
+    words = re.findall("[a-z0-9]+", figure.title.lower().translate(UMLAUTS))
+    return figure.id or "-".join(["bild", *words])
 
 
 def spots(figure: Drawing, parameters: dict[str, Any], views: list[View]) -> dict[str, Any]:
@@ -67,7 +69,7 @@ def markup(figure: Drawing, data: dict[str, Any]) -> str:
     text = json.dumps({"controls": controls(figure)} | data, separators=(",", ":"))
     text = text.replace("</", "<\\/").replace("<!", "\\u003c!")  # either could end the script
     return (
-        f'<figure class="explorer" id="{anchor(figure)}">'
+        f'<figure class="explorer" id="{escape(anchor(figure))}">'
         f'<div class="panels">{images(figure, still)}</div>'
         f'<div class="controls">{sliders}</div>'
         f'<p class="readout" aria-live="polite">{escape(still.readout)}</p>'

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from .style import de, scientific
+from ..language import tr
+from .style import numeral, scientific
 
 XY = tuple[float, float]
 
@@ -52,7 +53,7 @@ def _text(value: Any, digits: int) -> str:
     if not isinstance(value, Real):
         return str(value)
     number = float(value)
-    return scientific(number, digits) if 0 < abs(number) < 1e-4 else de(number, digits)
+    return scientific(number, digits) if 0 < abs(number) < 1e-4 else numeral(number, digits)
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,7 @@ class Point:
     @staticmethod
     def text(place: XY) -> str:
         x, y = place
-        return f"({de(round(x, 2))}; {de(round(y, 2))})"
+        return tr("({x}; {y})", x=numeral(round(x, 2)), y=numeral(round(y, 2)))
 
     def nearest(self, place: XY) -> XY:
         """The place itself, pulled back to where the point may be."""

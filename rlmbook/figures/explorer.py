@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..language import tr
 from . import as_html, in_pyodide
 from .controls import Control
 from .frames import Draw, Drawing
@@ -31,7 +32,7 @@ class Explorer(Drawing):
     def save(self, path: str | os.PathLike[str], **parameters: Any) -> None:
         """Write all panels, with axes and legends, as PDF, SVG or PNG: the path's ending decides.
 
-        Keywords set the sliders, as in `figure.save("bild.pdf", alpha=0.1)`.
+        Keywords set the sliders, as in `figure.save("figure.pdf", alpha=0.1)`.
         """
         if sys.platform == "emscripten":
             raise RuntimeError("save needs Jupyter; on the page, use the button under the figure")
@@ -45,11 +46,14 @@ class Explorer(Drawing):
         marks = [mark.points.ravel() for panel in self.scene().marks for mark in panel]
         numbers = np.nan_to_num(np.concatenate([[], *marks]), posinf=0, neginf=0)
         checksum = np.arcsinh(numbers) @ np.linspace(1, 2, numbers.size)
-        return f"Abbildung „{self.title}“ (Prüfsumme {checksum:.3f})"
+        return tr("Abbildung „{title}“ (Prüfsumme {sum})", title=self.title, sum=f"{checksum:.3f}")
 
 
 def explorer(
-    title: str, caption: str, *panels: Panel, **sliders: Control
+    title: str, caption: str, *panels: Panel, id: str = "", **sliders: Control
 ) -> Callable[[Draw], Explorer]:
-    """Turn a drawing function into an `Explorer`; each keyword names one of its parameters."""
-    return lambda draw: Explorer(draw, title, caption, panels, sliders)
+    """Turn a drawing function into an `Explorer`; each keyword names one of its parameters.
+
+    `id` is the figure's address on the page and in the slides, in every language.
+    """
+    return lambda draw: Explorer(draw, title, caption, panels, sliders, id)

@@ -63,6 +63,7 @@ class Drawing:
     caption: str
     panels: Sequence[Panel]
     sliders: dict[str, Control]
+    id: str = ""
     _backgrounds: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property

@@ -8,6 +8,8 @@ import numpy as np
 
 from rlmlib.arrays import Array
 
+from ..language import has_decimal_comma
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
@@ -49,23 +51,27 @@ RC: Any = {
 }
 
 
-def de(value: float, digits: int = 3) -> str:
-    """A number as German writes it, to so many significant digits."""
+def numeral(value: float, digits: int = 3) -> str:
+    """A number with the reader's decimal mark, to so many significant digits."""
     if 0 < abs(round(value, 12)) < 1e-4:
         return scientific(value, digits)
     text = np.format_float_positional(round(value, 12) + 0.0, digits, fractional=False, trim="-")
     if abs(value) >= 10 ** (digits - 1):
         text = f"{value:.0f}"
-    return text.replace(".", ",").replace("-", "−")
+    text = text.replace("-", "−")
+    return text.replace(".", ",") if has_decimal_comma() else text
+
+
+de = numeral
 
 
 def scientific(value: float, digits: int = 2) -> str:
     """As a power of ten: 10⁻⁹, or 2,5·10⁻⁹."""
     if value == 0 or not np.isfinite(value):
-        return de(value)
+        return numeral(value)
     factor, exponent = f"{value:.{digits - 1}e}".split("e")
     power = "10" + str(int(exponent)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return power if float(factor) == 1 else f"{de(float(factor), digits)}·{power}"
+    return power if float(factor) == 1 else f"{numeral(float(factor), digits)}·{power}"
 
 
 def steps(first: float, last: float, step: float) -> list[float]:

@@ -8,7 +8,7 @@ import numpy as np
 from rlmlib.arrays import Array
 
 from .panel import AXES_HEIGHT, AXES_WIDTH, Limits
-from .style import de, scientific
+from .style import numeral, scientific
 
 
 class Mark(NamedTuple):
@@ -80,7 +80,7 @@ class Scale(NamedTuple):
         places = [place for place in places if -1e-9 <= self.share(place) <= 1 + 1e-9]
         plain = all(place == 0 or 1e-3 <= abs(place) < 1e4 for place in places)
         if plain or (not self.log and 1e-3 <= max(-low, high) <= 1e5):
-            return {place: de(place, 8) for place in places}
+            return {place: numeral(place, 8) for place in places}
         return {place: scientific(place, 4) for place in places}
 
 
