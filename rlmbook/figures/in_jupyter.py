@@ -45,7 +45,9 @@ def display(figure: Drawing, summary: dict[str, str]) -> None:
     live = widget(figure)
     name = f"still-{uuid4().hex}"
     live.children[-1].value += f"<style>.{name} {{ display: none }}</style>"
-    publish(live._repr_mimebundle_() | summary)
+    # Written out, since ipywidgets 7, which Colab has, and 8 share no method that gives it.
+    view = {"version_major": 2, "version_minor": 0, "model_id": live.model_id}
+    publish({"application/vnd.jupyter.widget-view+json": view} | summary)
     saved = tr("Dies ist ein gespeichertes Bild. Die Regler kommen zurück mit Run → Run All Cells.")
     still = f'<div class="saved-figure {name}">{still}<p><em>{saved}</em></p></div>'
     publish_as_update({}, {"text/html": f"{still}<style>{NO_ERROR}</style>"})

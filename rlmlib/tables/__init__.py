@@ -4,5 +4,6 @@ Where a table has two readings, none is chosen: the message names the cause and 
 """
 
 from .encoding import Encoding, from_table
+from .errors import TableError
 
-__all__ = ["Encoding", "from_table"]
+__all__ = ["Encoding", "TableError", "from_table"]

@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
+from .errors import TableError
 from .frames import Table
 from .kinds import Kind
 from .layout import Layout, Rows
-from .names import SEPARATORS, position, positions, tidy
+from .names import SEPARATORS, folded, position, positions, tidy
 from .numerals import Marks
 
 _TITLE_ROWS = 100  # the header is looked for this far down
-_RULE = re.compile(r"[-_=]{3,}")
+_RULE = re.compile(r"[-_=+]{3,}|:-+:?|-+:")  # Markdown aligns a column by the colons
 
 
 def texts(text: str, kinds: Mapping[str, Kind], marks: Marks) -> Table:
@@ -25,6 +26,9 @@ def texts(text: str, kinds: Mapping[str, Kind], marks: Marks) -> Table:
     used = {position(header, name, names): name for name in positions(header, names)}
     layout = Layout(header, separator, {k: kinds[name] for k, name in used.items()}, marks)
 
+    _, below = next(islice(_rows(text, separator), header_row, None), (0, []))
+    if _is_rule(below):  # it underlines the header, as in Markdown
+        header_row += 1
     footer = _footer(text, separator, header_row)
     layout.refuse_data_in(footer)
     last_row = min(footer) - 1 if footer else None
@@ -50,9 +54,32 @@ def _header(text: str, names: list[str]) -> tuple[str, int, list[str]]:
         for row, cells in islice(_rows(text, separator), _TITLE_ROWS)
     ]
     separator, row, cells = max(candidates, key=lambda each: len(positions(each[2], names)))
-    if not positions(cells, names):
-        raise ValueError(f"text has no header with any of {names!r:.200}; check their spelling")
+    found = len(positions(cells, names))
+    if found < len(names):
+        _refuse_spaces(text, names, found)
+    if not found:
+        beginning = [line for line in text.splitlines() if line.strip()][:3]
+        raise TableError(
+            f"text has no header with any of {names!r:.200}; check their spelling",
+            "no_header",
+            names=names,
+            beginning=beginning,
+        )
     return separator, row, cells
+
+
+def _refuse_spaces(text: str, names: list[str], found: int) -> None:
+    """Spaces cannot show where a cell is empty, or whether "New York" is one cell or two."""
+    for row, line in enumerate(text.splitlines()[:_TITLE_ROWS], 1):
+        between_spaces = sum(f" {folded(name)} " in f" {folded(line)} " for name in names)
+        has_separator = any(separator in line for separator in SEPARATORS)
+        if between_spaces > max(found, 1) and not has_separator:
+            raise TableError(
+                f"the columns in row {row} are separated by spaces, which a cell may hold too; "
+                "separate them by ';', ',' or tabs",
+                "spaces",
+                row=row,
+            )
 
 
 def _footer(text: str, separator: str, header_row: int) -> Rows:
@@ -83,4 +110,6 @@ def _rows(
                 yield row, cells
                 row += 1
     except csv.Error as error:
-        raise ValueError(f"the quotation marks in row {row} do not pair up: {error}") from error
+        raise TableError(
+            f"the quotation marks in row {row} do not pair up: {error}", "quotes", row=row
+        ) from error

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from .. import checks
 from ..arrays import Array
 from . import csv_file, kinds, spelling, summaries
+from .errors import TableError
 from .frames import Frame, Table
 from .kinds import Kind, Range
 from .numerals import Marks
@@ -50,11 +51,15 @@ class Encoding:
     def __post_init__(self) -> None:
         is_mapping = isinstance(self.features, Mapping)
         if not is_mapping or not self.features or self.target in self.features:
-            raise ValueError(
-                "features must map columns other than the target to (low, high) or a set"
+            raise TableError(
+                "features must map columns other than the target to (low, high) or a set",
+                "features",
             )
         if (self.classes is None) == (self.target_range is None):
-            raise ValueError("give either classes=(negative, positive) or target_range=(low, high)")
+            raise TableError(
+                "give either classes=(negative, positive) or target_range=(low, high)",
+                "target_kind",
+            )
 
         # Copies, so that a later change to the caller's lists and sets changes no scale.
         if self.classes is None:
@@ -115,18 +120,20 @@ class Encoding:
             _refuse_labels(scores, places, (0, 1))
         return np.array(self.classes, dtype=object)[places]
 
-    def complete(self, table: Any) -> Table:
-        """Leave out the rows with a gap. The table needs no target.
+    def complete(self, table: Any, *, labelled: bool = False) -> Table:
+        """Leave out the rows with a gap. The table needs no target, unless `labelled` is set.
 
         A row that holds the sums or means of the others is refused.
 
         :returns: The features and any target, as {name: {row number: cell}}.
         """
         frame = Frame(table, list(self._kinds))
-        wanted = self._kinds if frame.has(self.target) else self.features
+        wanted = self._kinds if labelled or frame.has(self.target) else self.features
         columns = self._select(table, wanted)
         has_labels = self.target in columns and not kinds.is_empty(columns[self.target])
-        needed = columns if has_labels else {name: columns[name] for name in self.features}
+        needed = (
+            columns if labelled or has_labels else {name: columns[name] for name in self.features}
+        )
         return _only(self._example_rows(needed, drop_missing=True), columns)
 
     def parse_csv(
@@ -149,9 +156,13 @@ class Encoding:
         {'Art': {2: 'a', 3: 'b'}, 'Masse': {2: 3750.5, 3: None}}
         """
         if not isinstance(text, str) or len(text.splitlines()) < 2:
-            raise ValueError(f"text must be a file's content, a header and rows, got {text!r:.60}")
+            raise TableError(
+                f"text must be a file's content, a header and rows, got {text!r:.60}", "no_text"
+            )
         if decimal not in (".", ",") or thousands == decimal or len(thousands) > 1:
-            raise ValueError("decimal must be '.' or ',', and thousands another character or ''")
+            raise TableError(
+                "decimal must be '.' or ',', and thousands another character or ''", "marks"
+            )
         marks = Marks(decimal, thousands)
         texts = csv_file.texts(text, self._kinds, marks)
         table = spelling.values(texts, self._kinds, marks, missing)
@@ -186,7 +197,7 @@ class Encoding:
             if not is_left_out:
                 rows.append(row)
         if not rows:
-            raise ValueError("table has no complete row")
+            raise TableError("table has no complete row", "no_complete_row")
         summaries.refuse_by_numbers(columns, self._ranges)
         return rows
 
@@ -219,7 +230,9 @@ def from_table(
 
 def _two_classes(classes: Sequence[object], target: str) -> tuple[object, ...]:
     if not isinstance(classes, list | tuple) or len(kinds.as_categories(classes, target)) != 2:
-        raise ValueError(f"classes must be a tuple of two different labels, got {classes!r}")
+        raise TableError(
+            f"classes must be a tuple of two different labels, got {classes!r}", "classes"
+        )
     return tuple(classes)
 
 

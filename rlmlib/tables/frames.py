@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from .errors import TableError, TableTypeError
 from .names import position, positions, tidy
 
 #: The cells by row number, as in one column of pandas' `to_dict()`.
@@ -28,7 +29,9 @@ class Frame:
         columns = {name: _numbered(cells) for name, cells in found.items()}
         lengths = [len(column) for column in columns.values()]
         if len(set(lengths)) > 1:
-            raise ValueError(f"lengths differ: the columns {list(columns)} have {lengths} rows")
+            raise TableError(
+                f"lengths differ: the columns {list(columns)} have {lengths} rows", "unpaired"
+            )
         _same_rows({name: cells for name, cells in found.items() if hasattr(cells, "keys")})
         _same_rows(columns)
         return columns
@@ -54,8 +57,9 @@ def _items(table: Any) -> list[tuple[Any, Any]]:
         return list(table.to_dict().items())
     if hasattr(table, "items"):
         return list(table.items())
-    raise TypeError(
-        f"table must be a data frame, a dict of columns or a list of dicts, got {table!r:.60}"
+    raise TableTypeError(
+        f"table must be a data frame, a dict of columns or a list of dicts, got {table!r:.60}",
+        "no_table",
     )
 
 
@@ -73,7 +77,8 @@ def _same_rows(columns: dict[Any, Any]) -> None:
     for name in labels:
         for expected, label in zip(labels[first], labels[name], strict=True):
             if str(label) != str(expected) and label != expected:  # as text, NaN equals NaN
-                raise ValueError(
+                raise TableError(
                     f"the columns do not list the same rows in the same order: {first!r} has "
-                    f"the row {expected!r} where {name!r} has {label!r}"
+                    f"the row {expected!r} where {name!r} has {label!r}",
+                    "unpaired",
                 )

@@ -9,6 +9,7 @@ import numpy as np
 from .. import checks
 from ..arrays import Array
 from ..checks import is_missing
+from .errors import TableError, TableTypeError
 from .frames import Column
 from .names import matcher, tidy
 
@@ -21,16 +22,26 @@ _GAPS_TO_PANDAS = {"none", "na", "n/a", "nan", "-nan", "null", "<na>", "#na", "#
 
 def as_range(limits: Any, name: str) -> Range:
     what = f"the range of {name!r} (categories go in a set)"
-    ends = checks.vector(limits, what)
+    try:
+        ends = checks.vector(limits, what)
+    except (TypeError, ValueError) as error:
+        refusal = TableTypeError if isinstance(error, TypeError) else TableError
+        raise refusal(str(error), "range", column=name) from None
     if len(ends) != 2 or ends[0] >= ends[1]:
-        raise ValueError(f"{what} must be (low, high) with low < high, got {limits}")
+        raise TableError(
+            f"{what} must be (low, high) with low < high, got {limits}", "range", column=name
+        )
     return float(ends[0]), float(ends[1])
 
 
 def as_categories(values: Collection[object], name: str) -> frozenset[object]:
     tidied = {tidy(value) for value in values}
     if not tidied or len(tidied) < len(values) or any(is_missing(value) for value in tidied):
-        raise ValueError(f"the values of {name!r} must be different and not blank, got {values!r}")
+        raise TableError(
+            f"the values of {name!r} must be different and not blank, got {values!r}",
+            "categories",
+            column=name,
+        )
     return frozenset(values)
 
 
@@ -42,9 +53,15 @@ def scaled(column: Column, name: str, limits: Range) -> Array:
     low, high = limits
     for row, value in zip(column, values, strict=True):
         if not low <= value <= high:
-            raise ValueError(
+            raise TableError(
                 f"column {name!r} has {value:.12g} in row {row}, outside its range {low:g} to "
-                f"{high:g}; check the unit, decimal=… and thousands=…, and remove totals"
+                f"{high:g}; check the unit, decimal=… and thousands=…, and remove totals",
+                "outside",
+                column=name,
+                row=row,
+                cell=float(value),
+                low=low,
+                high=high,
             )
     return 2 * (values - low) / (high - low) - 1
 
@@ -57,10 +74,15 @@ def places(column: Column, name: str, categories: Sequence[object]) -> list[int]
     for row, cell in column.items():
         place = find(cell)
         if place is None:
-            raise ValueError(
+            raise TableError(
                 f"column {name!r} has {cell!r} in row {row}, not one of {categories!r:.200}; "
                 "check the spelling and the encoding, list it there, remove such rows, "
-                "or declare it a gap with missing=[…] (pandas: na_values=[…])"
+                "or declare it a gap with missing=[…] (pandas: na_values=[…])",
+                "unknown_category",
+                column=name,
+                row=row,
+                cell=cell,
+                categories=list(categories),
             )
         found.append(place)
     return found
@@ -86,21 +108,27 @@ def refuse_lost_values(column: Column, name: str, categories: Iterable[object]) 
     for word in words:
         has_nan = any(is_missing(cell) and cell is not None for cell in cells)
         if has_nan and word not in cells:
-            raise ValueError(
+            raise TableError(
                 f"column {name!r} has missing values but no {word!r}, a word that pandas reads as "
-                "missing; read the file with keep_default_na=False, na_values=['']"
+                "missing; read the file with keep_default_na=False, na_values=['']",
+                "lost_category",
+                column=name,
+                cell=word,
             )
     if is_empty(column):
-        raise ValueError(f"column {name!r} is empty")
+        raise TableError(f"column {name!r} is empty", "empty_column", column=name)
 
 
 def _refuse_gaps(column: Column, name: str, categories: Iterable[object] = ()) -> None:
     refuse_lost_values(column, name, categories)
     for row, cell in column.items():
         if is_missing(cell):
-            raise ValueError(
+            raise TableError(
                 f"column {name!r} has a missing value in row {row}; leave out all such rows with "
-                "Encoding.complete(table), or with drop_missing=True in from_table"
+                "Encoding.complete(table), or with drop_missing=True in from_table",
+                "gap",
+                column=name,
+                row=row,
             )
 
 
@@ -119,7 +147,14 @@ def _refuse_text(column: Column, name: str) -> None:
         )
     else:
         hint = (
-            "read the file with its own decimal=… and thousands=…, best by Encoding.parse_csv; "
+            "write a number in code without quotes and with a decimal point; "
+            "read a file with its own decimal=… and thousands=…, best by Encoding.parse_csv; "
             "pandas also needs skipinitialspace=True if spaces follow the separators"
         )
-    raise TypeError(f"column {name!r} holds the text {texts[row]!r} in row {row}; {hint}")
+    raise TableTypeError(
+        f"column {name!r} holds the text {texts[row]!r} in row {row}; {hint}",
+        "text",
+        column=name,
+        row=row,
+        cell=texts[row],
+    )

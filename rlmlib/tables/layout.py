@@ -3,6 +3,7 @@
 import re
 from collections.abc import Set
 
+from .errors import Cause, TableError
 from .kinds import Kind
 from .names import folded, tidy
 from .numerals import Marks, is_numeral
@@ -33,10 +34,13 @@ class Layout:
         for row, cells in footer.items():
             for position, sorts in self._declared.items():
                 if position < len(cells) and self._sort(cells[position]) in sorts:
-                    raise ValueError(
+                    raise TableError(
                         f"row {row} holds data below the rule in row {min(footer)}: "
                         f"{self._shown(cells)}; remove the rule if these are examples, "
-                        "or else the rows below it"
+                        "or else the rows below it",
+                        "below_rule",
+                        row=row,
+                        rule=min(footer),
                     )
 
     def refuse_slipped_cells_in(self, body: Rows) -> None:
@@ -51,7 +55,10 @@ class Layout:
             is_note = len(cells) == 1 and len(self._header) > 2
             if too_long or is_note:
                 raise self._wrong_width(
-                    row, cells, f"remove notes, quote cells with {self._separator!r}"
+                    "long_row" if too_long else "short_row",
+                    row,
+                    cells,
+                    f"remove notes, quote cells with {self._separator!r}",
                 )
 
         short = {row: cells for row, cells in body.items() if len(cells) < len(self._header)}
@@ -61,7 +68,7 @@ class Layout:
             for row, cells in short.items():
                 if not self._lacks_only_its_end(cells, sorts):
                     hint = f"add a {self._separator!r} for each missing cell, to show where it is"
-                    raise self._wrong_width(row, cells, hint)
+                    raise self._wrong_width("short_row", row, cells, hint)
 
     def _refuse_ditto_marks(self, row: int, cells: list[str], widest: int) -> None:
         """To a CSV reader, two ditto marks quote all that stands between them."""
@@ -69,7 +76,11 @@ class Layout:
         across_rows = rf"(?s) *[{sep}].*[\r\n].*| *[\r\n].*[{sep}] *"
         within_row = sep in cells and len(cells) < widest
         if within_row or any(re.fullmatch(across_rows, cell) for cell in cells):
-            raise ValueError(f'row {row} has a lone " that joins cells; write out what it repeats')
+            raise TableError(
+                f'row {row} has a lone " that joins cells; write out what it repeats',
+                "ditto",
+                row=row,
+            )
 
     def _lacks_only_its_end(self, cells: list[str], sorts: list[set[str]]) -> bool:
         """Whether a cell proves that nothing before it has slipped: it fits no later column."""
@@ -105,10 +116,16 @@ class Layout:
             return _NUMBER
         return folded(text) if folded(text) in self._categories else _TEXT
 
-    def _wrong_width(self, row: int, cells: list[str], hint: str) -> ValueError:
-        return ValueError(
+    def _wrong_width(self, cause: Cause, row: int, cells: list[str], hint: str) -> TableError:
+        return TableError(
             f"row {row} has {len(cells)} cells, but the header has {len(self._header)}: "
-            f"{self._shown(cells)}; {hint}"
+            f"{self._shown(cells)}; {hint}",
+            cause,
+            row=row,
+            found=len(cells),
+            expected=len(self._header),
+            separator=self._separator,
+            content=self._separator.join(cells),
         )
 
     def _shown(self, cells: list[str]) -> str:

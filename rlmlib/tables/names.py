@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import Any
 
+from .errors import TableError
+
 SEPARATORS = ";,\t|"
 
 
@@ -53,7 +55,7 @@ def position(header: list[Any], name: Any, names: list[Any]) -> int:
     """The one place of `name`, which is one of all the `names` in use, in the header."""
     found = positions(header, names).get(name, [])
     if len(found) > 1:
-        raise ValueError(f"table has {len(found)} columns named {name!r}")
+        raise TableError(f"table has {len(found)} columns named {name!r}", "same_name", column=name)
     if found:
         return found[0]
     keys = [str(key) for key in header]
@@ -61,4 +63,9 @@ def position(header: list[Any], name: Any, names: list[Any]) -> int:
     for separator in SEPARATORS:
         if any(name in positions(key.split(separator), names) for key in keys):
             hint = f"the separator is wrong: read the file with sep={separator!r}"
-    raise ValueError(f"table has no column {name!r}, only {keys!r:.200}; {hint}")
+    raise TableError(
+        f"table has no column {name!r}, only {keys!r:.200}; {hint}",
+        "no_column",
+        column=name,
+        header=keys,
+    )

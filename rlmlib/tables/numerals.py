@@ -19,6 +19,10 @@ class Quantity(NamedTuple):
 
 ENGLISH = Marks(decimal=".", thousands=",")
 GERMAN = Marks(decimal=",", thousands=".")
+_USUAL = ENGLISH, GERMAN, *(Marks(decimal, mark) for decimal in ".," for mark in " '’")
+
+# Nobody groups thousands before an exponent, so this mark is decimal, whichever it is.
+_SCIENTIFIC = re.compile(r"([-+−]?\d+)[.,](?=\d+[eE][-+]?\d)")
 
 # Units that leave the number as it is. "%", "k", "Mio" and "Mai" do not.
 _PLAIN_UNIT = re.compile(
@@ -46,6 +50,8 @@ def _pattern(marks: Marks) -> re.Pattern[str]:
 
 def quantity(text: str, marks: Marks) -> Quantity | None:
     """The value and the unit of a numeral such as "−1.694,75 €", or None for any other text."""
+    if is_scientific(text):
+        text = _SCIENTIFIC.sub(rf"\g<1>{marks.decimal}", text, count=1)
     found = _pattern(marks).fullmatch(text)
     if not found:
         return None
@@ -57,6 +63,20 @@ def quantity(text: str, marks: Marks) -> Quantity | None:
     size = float(f"{whole}.{parts['fraction']}{parts['exponent']}")
     value = -size if sign in ("-", "−") else size
     return Quantity(value, parts["currency"] + parts["unit"])
+
+
+def is_scientific(text: str) -> bool:
+    """Whether it begins like 1.81E+02 or 1,81E+02."""
+    return bool(_SCIENTIFIC.match(text))
+
+
+def usual_readings(text: str) -> dict[float, Marks]:
+    """Each value that the text has with usual marks, and the first marks that give it."""
+    readings: dict[float, Marks] = {}
+    for marks in _USUAL:
+        if found := quantity(text, marks):
+            readings.setdefault(found.value, marks)
+    return readings
 
 
 def is_numeral(text: str, marks: Marks) -> bool:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection, Mapping, Set
 from typing import Any
 
+from .errors import TableError, TableTypeError
 from .frames import Column, Table
 from .kinds import Kind, Range
 from .names import tidy
-from .numerals import ENGLISH, GERMAN, Marks, is_plain, quantity
+from .numerals import ENGLISH, GERMAN, Marks, is_plain, is_scientific, quantity, usual_readings
 
 
 def values(texts: Table, kinds: Mapping[str, Kind], marks: Marks, missing: Any) -> Table:
@@ -15,7 +16,11 @@ def values(texts: Table, kinds: Mapping[str, Kind], marks: Marks, missing: Any) 
     by_column = missing if isinstance(missing, Mapping) else dict.fromkeys(texts, missing)
     unknown = by_column.keys() - {*texts, *kinds}
     if unknown:
-        raise ValueError(f"missing names {unknown}, but the columns are {list(texts)!r:.200}")
+        raise TableError(
+            f"missing names {unknown}, but the columns are {list(texts)!r:.200}",
+            "missing_column",
+            names=list(unknown),
+        )
     table = {}
     for name, column in texts.items():
         kind = kinds.get(name, set())
@@ -43,7 +48,9 @@ def _first_rows(column: Column) -> dict[str, int]:
 def _gaps(missing: Any, marks: Marks) -> set[str | float]:
     """The texts that stand for a gap, and the values of the numbers among them."""
     if isinstance(missing, str) or not isinstance(missing, Collection):
-        raise TypeError(f"missing must be a list of texts, such as [{missing!r}]")
+        raise TableTypeError(
+            f"missing must be a list of texts, such as [{missing!r}]", "missing_list"
+        )
     gaps: set[str | float] = set()
     for gap in missing:
         text = tidy(str(gap)) or ""
@@ -68,9 +75,12 @@ def _categories(
         if cell not in gaps and value not in gaps:
             meaning[cell] = spelled.get(value, cell)
         elif cell in spelled or value in spelled:
-            raise ValueError(
+            raise TableError(
                 f"missing would remove the value {cell!r} of column {name!r}; "
-                f"declare gaps by column, as in missing={{'another column': [{cell!r}]}}"
+                f"declare gaps by column, as in missing={{'another column': [{cell!r}]}}",
+                "missing_value",
+                column=name,
+                cell=cell,
             )
     return meaning
 
@@ -80,29 +90,45 @@ def _numbers(
 ) -> dict[str, Any]:
     """The number for each text that is no gap."""
     meaning = {}
-    units: dict[str, str] = {}  # each with its first example
+    units: dict[str, str] = {}  # each with its first cell
     for cell, row in cells.items():
         found = quantity(cell, marks)
         if cell in gaps or (found and found.value in gaps):
             continue
-        example = f"{cell!r:.60} in row {row}"
         if not found:
-            raise ValueError(
-                f"column {name!r} holds {example}, which is no number with "
+            readings = usual_readings(cell)
+            raise TableError(
+                f"column {name!r} holds {cell!r:.60} in row {row}, which is no number with "
                 f"decimal={marks.decimal!r} and thousands={marks.thousands!r}; give the file's own "
                 "marks, remove notes and totals, "
-                "or list a word that stands for a gap in missing=[…]"
+                "or list a word that stands for a gap in missing=[…]",
+                "other_marks" if readings else "no_number",
+                column=name,
+                row=row,
+                cell=cell,
+                readings=readings,
             )
         meaning[cell] = found.value
-        units.setdefault(found.unit, example)
+        units.setdefault(found.unit, cell)
     if len(units) > 1:
-        raise ValueError(f"column {name!r} mixes units: {', '.join(list(units.values())[:3])}")
-    for unit, example in units.items():
+        examples = {cells[cell]: cell for cell in list(units.values())[:3]}
+        listed = ", ".join(f"{cell!r:.60} in row {row}" for row, cell in examples.items())
+        raise TableError(
+            f"column {name!r} mixes units: {listed}", "mixed_units", column=name, cells=examples
+        )
+    for unit, cell in units.items():
         if not _is_unit_of_range(unit, name, limits):
-            raise ValueError(
-                f"column {name!r} holds {example}, and {unit!r:.20} may change what the number "
-                "means; write plain numbers or, if the range is given in that unit, call the "
-                f"column {f'{name} in {unit}'!r:.80} in the file and in the encoding"
+            row = cells[cell]
+            raise TableError(
+                f"column {name!r} holds {cell!r:.60} in row {row}, and {unit!r:.20} may change "
+                "what the number means; write plain numbers or, if the range is given in that "
+                f"unit, call the column {f'{name} in {unit}'!r:.80} in the file "
+                "and in the encoding",
+                "unit",
+                column=name,
+                row=row,
+                cell=cell,
+                unit=unit,
             )
     return meaning
 
@@ -121,15 +147,20 @@ def _refuse_possible_thousands(
     other_reading = {}
     for cell in numbers:
         found = quantity(cell, opposite)
-        if found is None:
+        if found is None or (is_scientific(cell) and decimal in cell):
             return
         other_reading[cell] = found.value
     low, high = limits
     for cell, other in other_reading.items():
         if other != numbers[cell] and low <= other <= high:
-            raise ValueError(
+            raise TableError(
                 f"column {name!r} holds {cell!r:.60} in row {rows[cell]}, which can mean "
                 f"{numbers[cell]:.12g} or {other:.12g}; give both marks: "
                 f"decimal={meant.decimal!r}, thousands={meant.thousands!r} for the first, or "
-                f"decimal={opposite.decimal!r}, thousands={opposite.thousands!r} for the second"
+                f"decimal={opposite.decimal!r}, thousands={opposite.thousands!r} for the second",
+                "two_readings",
+                column=name,
+                row=rows[cell],
+                cell=cell,
+                readings={numbers[cell]: meant, other: opposite},
             )

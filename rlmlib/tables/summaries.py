@@ -12,6 +12,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..checks import is_missing
+from .errors import TableError
 from .frames import Table
 from .kinds import is_empty
 from .names import folded
@@ -29,9 +30,11 @@ _FEWEST_SUMMANDS = 6  # with fewer, as in 1 + 2 = 3, a match is often chance
 def refuse_by_name(row_names: Iterable[tuple[Any, Any]], table: Table) -> None:
     for row, name in row_names:
         if isinstance(name, str) and folded(name).rstrip(":.") in _NAMES and _is_full(row, table):
-            raise ValueError(
+            raise TableError(
                 f"row {row} is called {name!r}, so it seems to sum up other rows; "
-                "remove it or, if it is an example, give it another name"
+                "remove it or, if it is an example, give it another name",
+                "summary",
+                row=row,
             )
 
 
@@ -47,9 +50,11 @@ def refuse_by_numbers(table: Table, ranges: Collection[Any]) -> None:
     candidates.append((0, numbers[1:]))
     for i, others in candidates:
         if _is_full(rows[i], table) and _sums_up(numbers[i], others):
-            raise ValueError(
+            raise TableError(
                 f"row {rows[i]} holds the sums or means of the other rows; "
-                "remove it or, if it is an example, move it to the middle of the table"
+                "remove it or, if it is an example, move it to the middle of the table",
+                "summary",
+                row=rows[i],
             )
 
 

@@ -17,6 +17,7 @@ from typing import Any, NoReturn
 from advice import advice, doubts, with_plain_spaces
 from pyodide.code import eval_code
 
+from rlmbook.errors import Aftermath, explanation
 from rlmbook.figures import in_pyodide
 from rlmbook.language import tr
 
@@ -28,6 +29,7 @@ MOST_FRAMES = 4  # of a traceback
 _main = ModuleType("__main__")
 sys.modules["__main__"] = _main
 _apart: dict[str, Any] = {"__name__": "__main__"}  # the variables of code that is no cell
+_aftermath = Aftermath()
 _lines: dict[str, list[str]] = {}  # of each run, since its functions outlive later edits
 
 
@@ -101,6 +103,7 @@ def short_traceback(error: BaseException, current: str = "") -> str:
                 steps.append(
                     tr("Zeile {line} einer anderen Zelle: {code}", line=line, code=code[:200])
                 )
+    message = explanation(error, code) or message
     return "\n".join([*steps[-MOST_FRAMES:], f"{message:.2000}", advice(error, code)]).rstrip()
 
 
@@ -108,7 +111,10 @@ def run(request: str, send: Callable[[str], None]) -> str:
     """Run a cell's source, and answer whether it came to its end."""
     source = with_plain_spaces(json.loads(request))
     output = Output(send)
-    error = _execute(source, vars(_main), output)
+    _aftermath.begin(source)
+    error = _execute(source, vars(_main), output, _aftermath)
+    if error:
+        _aftermath.fail(source)
     for doubt in doubts(source, error):
         output.send("note", text=f"{doubt}\n")
     return json.dumps({"value": error is None})
@@ -116,11 +122,13 @@ def run(request: str, send: Callable[[str], None]) -> str:
 
 def run_apart(request: str, send: Callable[[str], None]) -> str:
     """As `run`, for the page's own code, which neither sees nor changes the cells' variables."""
-    error = _execute(json.loads(request), _apart, Output(send))
+    error = _execute(json.loads(request), _apart, Output(send), Aftermath())
     return json.dumps({"value": error is None})
 
 
-def _execute(source: str, variables: dict[str, Any], output: Output) -> BaseException | None:
+def _execute(
+    source: str, variables: dict[str, Any], output: Output, aftermath: Aftermath
+) -> BaseException | None:
     """Send all that the source shows, its error too, and return that error."""
     file = f"<cell {len(_lines)}>"
     _lines[file] = source.split("\n")
@@ -132,7 +140,10 @@ def _execute(source: str, variables: dict[str, Any], output: Output) -> BaseExce
             output.text("result", "" if value is None else repr(value))
         except BaseException as error:  # sys.exit() must not end the worker
             output.figures()
-            output.send("error", text=short_traceback(error, file))
+            if note := aftermath.note(error):
+                output.send("note", text=note)
+            else:
+                output.send("error", text=short_traceback(error, file))
             return error
     return None
 

@@ -1,6 +1,7 @@
 // The page's end of worker.js: starts it, passes calls on and ends it.
 import { tr } from "../language.js";
 import { asset, FROM_DISK, NEEDS_SERVER } from "../site.js";
+import * as chosen from "./chosen.js";
 import { explain, whyNoScript } from "./files.js";
 
 /**
@@ -31,6 +32,8 @@ export class Python {
   #started = false;
   /** The worker answers in order. @type {Call[]} */
   #calls = [];
+  /** The reader's files, as the worker has them. */
+  #files = new Map();
 
   /** @param {(share: number) => void} onProgress */
   constructor(onProgress) {
@@ -75,7 +78,9 @@ export class Python {
   call(method, request, onOutput) {
     return new Promise((resolve, reject) => {
       if (this.ended) return reject(this.ended);
-      this.#worker.postMessage({ method, request });
+      const files = chosen.all() === this.#files ? undefined : chosen.all();
+      this.#files = chosen.all();
+      this.#worker.postMessage({ method, request, files });
       this.#calls.push({ resolve, reject, onOutput });
     });
   }

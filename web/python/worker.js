@@ -70,6 +70,20 @@ async function load() {
   });
 }
 
+/** The paths of the reader's files. @type {string[]} */
+let placed = [];
+
+/** @param {import("pyodide").PyodideAPI} pyodide @param {Map<string, ArrayBuffer>} files */
+function placeFiles({ FS }, files) {
+  for (const path of placed) if (FS.analyzePath(path).exists) FS.unlink(path);
+  placed = [];
+  for (const [name, bytes] of files) {
+    const path = `${FS.cwd()}/${name}`;
+    FS.writeFile(path, new Uint8Array(bytes));
+    placed.push(path);
+  }
+}
+
 async function start() {
   if (!self.WebAssembly) throw new Unavailable(noWebAssembly());
   // Pyodide also waits for ever if its WebAssembly is refused.
@@ -86,10 +100,11 @@ async function start() {
   pyodide.pyimport("rlmbook.language").use(language());
   const kernel = pyodide.pyimport("kernel");
 
-  onmessage = ({ data: { method, request } }) => {
+  onmessage = ({ data: { method, request, files } }) => {
     /** @param {string} output */
     const send = (output) => postMessage({ output: JSON.parse(output) });
     try {
+      if (files) placeFiles(pyodide, files);
       const answer = kernel[method](JSON.stringify(request), send);
       postMessage({ answer: JSON.parse(answer) });
     } catch (error) {
