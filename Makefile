@@ -111,6 +111,8 @@ benchmark: built
 	$(RUN) benchmarks.first_output
 	$(RUN) benchmarks.dragging
 	$(RUN) benchmarks.verdicts
+	$(RUN) benchmarks.marks
+	$(RUN) benchmarks.editions
 
 lock:
 	uv pip compile --quiet --universal --python-version 3.11 --no-annotate \

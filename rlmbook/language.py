@@ -27,7 +27,10 @@ def use(language: str) -> None:
     """From now on, figures, verdicts and printed numbers are in this language, such as "en"."""
     global _current
     if language not in languages():
-        raise ValueError(f"unknown language {language!r}; choose from {', '.join(languages())}")
+        raise ValueError(
+            f"this rlmlib speaks {', '.join(languages())} and not {language!r}; "
+            "the wheel on the book's website has every language of the book"
+        )
     _current = language
 
 

@@ -19,7 +19,6 @@ from .. import ROOT, course, notebooks
 from ..sources.data import data_files
 from ..sources.portable import portable, reader_page, reader_pages, without_myst
 from ..sources.published import Notebook, dumps, loads
-from ..translation.pages import name_of
 from . import history, notes, stamps
 from .merging import Copy, Merge, keys
 
@@ -171,25 +170,25 @@ def update(older: Collection[Path] = ()) -> Path:
     settings = course.load()
     taken = [history.Edited(path.name, path.read_bytes(), b"") for path in older]
     if language.current() == language.ORIGINAL:
-        hand_out(*_with_edited_sources(settings, taken))
+        book, given = _with_edited_sources(settings)
     else:
         with language.using(language.ORIGINAL):  # what was written into the sources is German
-            book, edited = _with_edited_sources(settings, [])
+            german, edited = _with_edited_sources(settings)
             if edited:
-                hand_out(book, edited)
-        hand_out(reader_pages(settings), taken)
+                hand_out(german, edited)
+        book, given = reader_pages(settings), []
+    hand_out(book, taken + given)
     renew_data(data_files())
-    first = next(path for path in settings.notebooks if name_of(path) in settings.pages)
-    return _work() / first.name
+    return _work() / next(path.name for path in settings.notebooks if path.stem in book)
 
 
 def _with_edited_sources(
-    settings: course.Course, taken: list[history.Edited]
+    settings: course.Course,
 ) -> tuple[dict[str, Notebook], list[history.Edited]]:
-    """The book's pages as they are committed, and `taken` with what the student did to them."""
+    """The book's pages as they are committed, and what the student did to them."""
     book = reader_pages(settings)
     own = sorted({*ROOT.glob("chapters/*.ipynb")} - {*notebooks(), *settings.notebooks})
-    given = taken + [history.Edited(path.name, path.read_bytes(), b"") for path in own]
+    given = [history.Edited(path.name, path.read_bytes(), b"") for path in own]
     given += history.stashed(ROOT)
     # What is not committed is the student's: it must outlast a `git restore`.
     for edited in history.uncommitted(ROOT):

@@ -48,6 +48,7 @@ def route_data(found: Route) -> dict[str, Any]:
     skills = [
         {
             "statement": statement.box.title,
+            "skill": skill,
             "verb": tr(verb),
             "step": step_of.get(statement.box.name, 0),
             "tasks": [task.name for task in tasks],

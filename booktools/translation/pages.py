@@ -107,7 +107,7 @@ def _with_language(source: str) -> str:
     kinds = [cell["cell_type"] for cell in notebook["cells"]]
     wanted, why = language.current(), tr("für Abbildungen, Zahlen und Rückmeldungen")
     if "code" in kinds:
-        choosing = {
+        choosing: dict[str, Any] = {
             "cell_type": "code",
             "id": "language",
             "source": f'import rlmbook.language\n\nrlmbook.language.use("{wanted}")  # {why}',

@@ -12,6 +12,7 @@ from booktools import course, notebooks
 from booktools.sources.boxes import parse, walk
 from booktools.sources.portable import portable, reader_pages
 from booktools.sources.published import loads, tags
+from booktools.translation.pages import read
 
 PAGES = reader_pages(course.load())
 every_page = pytest.mark.parametrize("stem", PAGES)
@@ -46,7 +47,7 @@ def test_links_lead_to_what_comes_along(stem):
 
 @pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)
 def test_nothing_is_lost_and_nothing_given_away(path):
-    source = loads(path.read_text("utf-8")).cells
+    source = loads(read(path)).cells
     code = [cell for cell in portable(PAGES[path.stem]).cells if cell.cell_type == "code"]
     code = [c for c in code if "exercise" not in tags(c) and not c.id.startswith("answer-")]
     secret = {"pin", "solution", "exercise"}

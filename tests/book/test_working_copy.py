@@ -16,6 +16,7 @@ from booktools.lab.merging import Copy, Merge, keys
 from booktools.lab.notes import BOTH, EDITED_CODE, OWN_CODE
 from booktools.sources.portable import portable
 from booktools.sources.published import dumps, loads
+from rlmbook import language
 from tests import ROOT, run_in
 
 
@@ -315,7 +316,7 @@ def test_a_corrected_data_file_reaches_an_untouched_copy(work, tmp_path):
 def source(work, tmp_path, monkeypatch):
     """The one chapter of a project."""
     write(path := tmp_path / "chapters/a.ipynb", chapter(x="x1", y="y1"))
-    settings = SimpleNamespace(notebooks=[path], withheld=(), pages=[])
+    settings = SimpleNamespace(notebooks=[path], withheld=(), pages=[], taught={})
     monkeypatch.setattr(lab, "notebooks", lambda: [path])
     monkeypatch.setattr(lab.course, "load", lambda: settings)
     monkeypatch.setattr(lab, "reader_pages", lambda _: {"a": read(path)})
@@ -383,3 +384,20 @@ def test_git_tells_that_a_data_file_of_format_1_is_untouched(source, git, work):
     (work / "daten.csv").write_text("1")
     lab.update()
     assert (work / "daten.csv").read_text() == "2"
+
+
+def test_the_english_working_copy_stands_apart_and_keeps_its_notes_in_english(work):
+    with language.using("en"):
+        first = lab.update()
+        assert first == work / "en" / "00_einleitung.ipynb"
+        assert [path.name for path in work.iterdir()] == ["en"]
+        assert not (work / "en" / "09_kernel.ipynb").exists()
+        assert 'rlmbook.language.use("en")' in code(first)[0]
+
+        lab.renew("a", chapter(x="x1"))
+        edit(work / "en" / "a.ipynb", x="mine")
+        for version in "x2", "x3":
+            lab.renew("a", chapter(x=version))
+    summary, book, note, mine = (cell.source for cell in read(work / "en" / "a.ipynb").cells)
+    assert summary.startswith("**This notebook was updated") and (book, mine) == ("x3", "mine")
+    assert note.startswith("**Your version.**")

@@ -4,11 +4,14 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from booktools import SITE, pages
+from booktools import SITE, course, pages
+from rlmbook import language
 
 from .pages import anchors, parsed
 
-every_page = pytest.mark.parametrize("name", [f"{page}.html" for page in pages()])
+with language.using("en"):
+    ENGLISH = [f"en/{page}" for page in course.load().pages]
+every_page = pytest.mark.parametrize("name", [f"{page}.html" for page in (*pages(), *ENGLISH)])
 
 
 @every_page
