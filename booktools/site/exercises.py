@@ -31,9 +31,7 @@ def exercise_data(each: Answering, html: Html) -> Data:
         {box.kind: html(unparse(box.body)) for box in variant.boxes if box not in printed.boxes}
         for variant in each.variants
     ]
-    if each.exercise.judged_in_python:
-        data["definition"] = each.definition.sealed()
-    return data | each.exercise.page_data(html)
+    return data | {"withheld": each.is_withheld} | each.form_data(html)
 
 
 def shared_data(each: Answering) -> Data:

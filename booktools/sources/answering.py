@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from rlmbook.exercises.kind import Exercise
+from rlmbook import language
+from rlmbook.exercises.kind import Data, Exercise, Html
 
 from ..translation import pages
 from . import placeholders
@@ -33,14 +35,34 @@ class Variant:
 class Answering:
     definition: Definition
     variants: list[Variant]  # the first is the printed one
+    path: Path
+    is_withheld: bool = (
+        False  # then `definition` is not for readers, nor has a variant its solution
+    )
 
     @property
     def kind(self) -> str:
         return self.definition.kind
 
-    @property
+    @cached_property
     def exercise(self) -> Exercise:
-        return self.definition.exercise
+        if language.current() == language.ORIGINAL:
+            return self.definition.exercise
+        return self.definition.exercise.translating(cache(self._original))
+
+    def _original(self) -> Exercise:
+        with language.using(language.ORIGINAL):
+            found = definitions(loads(pages.read(self.path)).cells)
+            return next(each for _, each in found if each.number == self.definition.number).exercise
+
+    def form_data(self, html: Html) -> Data:
+        """All that readers get of the definition."""
+        public = self.definition.withheld() if self.is_withheld else self.definition
+        if public is None:
+            return self.exercise.blank_data(html)
+        exercise = public.exercise if self.is_withheld else self.exercise
+        sealed = {"definition": public.sealed()} if exercise.judged_in_python else {}
+        return sealed | exercise.page_data(html)
 
 
 def answering(path: Path, withheld: Collection[str] = ()) -> dict[str, Answering]:
@@ -58,13 +80,10 @@ def answering(path: Path, withheld: Collection[str] = ()) -> dict[str, Answering
         number = definition.number
         if number not in boxes or not boxes[number]["aufgabe"].name:
             raise ValueError(f"{path.name}: exercise {number} needs its Aufgabe box, with a :name:")
-        if number not in withheld:
-            found[number] = Answering(definition, _variants(definition, boxes[number]))
-            continue
-        public = definition.withheld()
-        if public:
+        if number in withheld:
             boxes[number].pop("loesung", None)
-            found[number] = Answering(public, _variants(public, boxes[number]))
+        variants = _variants(definition, boxes[number])
+        found[number] = Answering(definition, variants, path, number in withheld)
     return {number: found[number] for number in boxes if number in found}
 
 

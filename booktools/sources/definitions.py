@@ -10,10 +10,11 @@ from typing import Any
 from rlmbook.exercises.kind import KINDS, Exercise
 from rlmbook.exercises.registry import defined_by
 from rlmbook.exercises.source import Source, called_name, needed
+from rlmbook.language import tr
 
 TAG = "exercise"
 SEALED = """\
-# Prüft Aufgabe {number}. Führe diese Zelle nur aus.
+# {comment}
 from rlmbook.exercises import check, unseal
 
 unseal("{number}", "{code}")"""
@@ -37,7 +38,8 @@ class Definition(Source):
     def sealed(self) -> str:
         """The source of the cell that readers get."""
         code = base64.b64encode(self.text.encode()).decode()
-        return SEALED.format(number=self.number, code=code)
+        comment = tr("Prüft Aufgabe {number}. Führe diese Zelle nur aus.", number=self.number)
+        return SEALED.format(comment=comment, number=self.number, code=code)
 
 
 def definitions(cells: list[Any]) -> Iterator[tuple[Any, Definition]]:

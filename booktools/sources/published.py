@@ -7,6 +7,8 @@ from typing import Any
 
 import nbformat
 
+from rlmbook.language import tr, translatable
+
 from ..translation import pages
 from . import placeholders
 from .boxes import Box, parse, unparse
@@ -15,7 +17,7 @@ from .definitions import TAG, Definition, definitions
 Notebook = Any  # nbformat's nested dictionaries, whose keys are attributes too
 Cell = Any
 
-WITHHELD = "*Die Lösung dieser Aufgabe ist hier nicht veröffentlicht.*"
+WITHHELD = translatable("*Die Lösung dieser Aufgabe ist hier nicht veröffentlicht.*")
 
 
 def published(path: Path, withheld: Collection[str] = ()) -> Notebook:
@@ -64,7 +66,7 @@ def withhold(notebook: Notebook, withheld: Collection[str]) -> Notebook:
                 if isinstance(block, Box) and block.kind == "aufgabe":
                     exercise = block.number
                 if isinstance(block, Box) and block.kind == "loesung" and exercise in withheld:
-                    blocks[k] = WITHHELD
+                    blocks[k] = tr(WITHHELD)
                     cell.source = unparse(blocks)
         if not ("solution" in tags(cell) and exercise in withheld):
             kept.append(cell)

@@ -1,4 +1,4 @@
-"""Exercises that answer back; see docs/exercises.md. Their feedback is in German.
+"""Exercises that answer back; see docs/exercises.md. They speak the reader's language.
 
 An author defines one in its notebook with `numbers`, `proof`, `written`, `repair`,
 `counterexample` or `program`. A reader answers it with `check`.

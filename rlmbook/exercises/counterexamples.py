@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,15 +12,17 @@ import numpy as np
 from rlmlib.accuracy import ConvergenceWarning
 from rlmlib.arrays import Array
 
+from ..language import has_decimal_comma, tr, translatable
 from . import typed
 from .kind import Asking, Data, Exercise, Html, Verdict, is_blank, literal, misnamed, one_line
+from .marking import Code, Markdown, Marking, Part, Stored, mapping_in, text_in
 from .registry import define
 from .source import Source
 
 MOST_ROWS = 1000
 MOST_COLUMNS = 20
 LARGEST = 1e9
-TOO_MANY = f"Mehr als {MOST_ROWS} Zeilen oder {MOST_COLUMNS} Spalten prüfe ich nicht."
+REPEATED = re.compile(r"\s*(\d{1,9})\s*(?:[×x]|mal|times)(?!\s*10\s*[\^⁻²³])(.*)")
 ROUNDING = 1e-12  # relative, for the judge's own arithmetic
 
 
@@ -28,9 +31,15 @@ class Violated(Exception):
 
 
 def assume(condition: Any, message: str) -> None:
-    """Reject the data with this plain German sentence unless they meet the task's assumption."""
+    """Reject the data with this plain sentence unless they meet the task's assumption."""
     if not condition:
         raise Violated(one_line(message))
+
+
+def _limit(rows: int = 0, columns: int = 0) -> None:
+    if rows > MOST_ROWS or columns > MOST_COLUMNS:
+        most = {"rows": MOST_ROWS, "columns": MOST_COLUMNS}
+        raise Violated(tr("Mehr als {rows} Zeilen oder {columns} Spalten prüfe ich nicht.", **most))
 
 
 def at_most(value: Any, bound: Any, scale: float = 1.0) -> bool:
@@ -53,14 +62,14 @@ class Scalar:
 
     def read(self, answer: Any) -> Any:
         row = _row(answer) if not isinstance(answer, str) else [_number(answer)]
-        assume(len(row) == 1, "Hier gehört eine einzelne Zahl hin.")
+        assume(len(row) == 1, tr("Hier gehört eine einzelne Zahl hin."))
         return row[0]
 
 
 class Vector(Scalar):
     """A field for several numbers; the judge gets an array."""
 
-    help = "Trenne die Zahlen mit Semikolon."
+    help = translatable("Trenne die Zahlen mit Semikolon.")
 
     def read(self, answer: Any) -> Array:
         return np.array(_row(answer))
@@ -69,7 +78,7 @@ class Vector(Scalar):
 class Table(Scalar):
     """A field for rows of numbers; the judge gets a matrix."""
 
-    help = (
+    help = translatable(
         "Trenne die Zahlen einer Zeile mit Semikolon. Soll eine Zeile dreimal vorkommen, "
         "schreibe „3 mal“ davor."
     )
@@ -79,15 +88,15 @@ class Table(Scalar):
             lines = re.sub(r"(?<=[)\]])[ ,;]*(?=[(\[])", "\n", answer.strip()).splitlines()
             answer = []
             for line in filter(str.strip, lines):
-                repeated = re.fullmatch(r"\s*(\d{1,9})\s*(?:[×x]|mal)(?!\s*10\s*[\^⁻²³])(.*)", line)
+                repeated = REPEATED.fullmatch(line)
                 times, row = repeated.groups() if repeated else ("1", line)
-                assume(len(answer) + int(times) <= MOST_ROWS, TOO_MANY)
+                _limit(rows=len(answer) + int(times))
                 answer += [row] * int(times)
         answer = list(answer) if np.iterable(answer) else []
-        assume(answer, "Hier gehört mindestens eine Zeile hin.")
-        assume(len(answer) <= MOST_ROWS, TOO_MANY)
+        assume(answer, tr("Hier gehört mindestens eine Zeile hin."))
+        _limit(rows=len(answer))
         rows = [_row(row) for row in answer]
-        assume(len({*map(len, rows)}) == 1, "Alle Zeilen müssen gleich viele Zahlen haben.")
+        assume(len({*map(len, rows)}) == 1, tr("Alle Zeilen müssen gleich viele Zahlen haben."))
         return np.array(rows)
 
 
@@ -99,8 +108,8 @@ def _row(answer: Any) -> list[float]:
         if text.startswith("(") and answer[0].count("(") > answer[0].count(")"):
             answer = re.split(separator, text[1:].removesuffix(")").strip())
     entries = list(answer) if np.iterable(answer) else [answer]
-    assume(entries, "Hier fehlen die Zahlen.")
-    assume(len(entries) <= MOST_COLUMNS, TOO_MANY)
+    assume(entries, tr("Hier fehlen die Zahlen."))
+    _limit(columns=len(entries))
     return [_number(entry) for entry in entries]
 
 
@@ -114,8 +123,11 @@ def _separator(row: str) -> str:
             return ","
         assume(
             numbers == row and numbers.count(",") == 1,
-            f"In „{row:.30}“ kann ein Komma Zahlen trennen oder ein Dezimalkomma sein. "
-            "Trenne Zahlen mit Semikolon, etwa (1; 0,5).",
+            tr(
+                "In „{row}“ kann ein Komma Zahlen trennen oder ein Dezimalkomma sein. "
+                "Trenne Zahlen mit Semikolon, etwa (1; 0,5).",
+                row=row[:30],
+            ),
         )
     return r",\s+|\s+"
 
@@ -125,10 +137,16 @@ def _number(entry: Any) -> float:
     try:
         value = typed.read(text)
     except typed.Unreadable as error:
-        raise Violated(f"„{text:.30}“: {typed.MESSAGES[error.args[0]]}") from None
+        raise Violated(
+            f"{tr('„{text}“', text=text[:30])}: {tr(typed.MESSAGES[error.args[0]])}"
+        ) from None
     grouped = isinstance(entry, str) and text.endswith("000") and typed.as_thousands(text) != text
-    assume(not grouped, f"„{text}“ ist mehrdeutig. Schreibe Tausender ohne Trennzeichen.")
-    assume(abs(value) <= LARGEST, f"„{text:.30}“ ist zu groß; bleibe unter einer Milliarde.")
+    if grouped:
+        raise Violated(
+            tr("„{text}“ ist mehrdeutig. Schreibe Tausender ohne Trennzeichen.", text=text)
+        )
+    if abs(value) > LARGEST:
+        raise Violated(tr("„{text}“ ist zu groß; bleibe unter einer Milliarde.", text=text[:30]))
     return value
 
 
@@ -136,7 +154,7 @@ def _number(entry: Any) -> float:
 class Exceeds:
     """What a counterexample achieves: `value` > `bound`, by more than the certified `error`.
 
-    The names are plain German, as in "die Differenz". `hint` is for data that fall short.
+    The names are plain text, as in "die Differenz". `hint` is for data that fall short.
     """
 
     name: str
@@ -154,31 +172,37 @@ class Exceeds:
         left = f"{self.name[:1].upper()}{self.name[1:]} ({de(self.value, digits)})"
         right = f"{self.bound_name} ({de(self.bound, digits)})"
         if lead > error:
-            certain = f" Der Rechenfehler ist höchstens {de(error, 2)}." if self.error else ""
-            return "right", f"{left} ist größer als {right}.{certain}"
+            found = tr("{left} ist größer als {right}.", left=left, right=right)
+            certain = tr("Der Rechenfehler ist höchstens {error}.", error=de(error, 2))
+            return "right", f"{found} {certain}" if self.error else found
         if lead < -error:
-            return "wrong", f"{left} ist nicht größer als {right}. {one_line(self.hint)}".strip()
-        return "close", (
-            f"{left} und {right} unterscheiden sich höchstens um den möglichen Rechenfehler "
-            f"({de(error, 2)}). Das beweist nichts: Suche Daten mit einem klaren Vorsprung. "
-            f"{one_line(self.hint)}"
-        ).strip()
+            found = tr("{left} ist nicht größer als {right}.", left=left, right=right)
+            return "wrong", one_line(f"{found} {self.hint}")
+        found = tr(
+            "{left} und {right} unterscheiden sich höchstens um den möglichen Rechenfehler "
+            "({error}). Das beweist nichts: Suche Daten mit einem klaren Vorsprung.",
+            left=left,
+            right=right,
+            error=de(error, 2),
+        )
+        return "close", one_line(f"{found} {self.hint}")
 
 
 def de(value: Any, digits: int = 4) -> str:
-    """A number or a vector for a German sentence."""
+    """A number or a vector for a sentence, with the decimal sign of the reader's language."""
+    decimal_sign, separator = (",", "; ") if has_decimal_comma() else (".", ", ")
     if np.size(value) > 1:
-        return f"({'; '.join(de(entry, digits) for entry in value)})"
+        return f"({separator.join(de(entry, digits) for entry in value)})"
     text = f"{np.asarray(value).item() + 0.0:.{digits}g}"
     raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
     text = re.sub(r"e([-+]\d+)", lambda found: "·10" + str(int(found[1])).translate(raised), text)
-    return text.replace(".", ",").replace("-", "−")
+    return text.replace(".", decimal_sign).replace("-", "−")
 
 
 HEADS = {  # the worst first
-    "wrong": "Noch kein Gegenbeispiel.",
-    "close": "Zu knapp.",
-    "right": "Richtig: Das ist ein Gegenbeispiel.",
+    "wrong": translatable("Noch kein Gegenbeispiel."),
+    "close": translatable("Zu knapp."),
+    "right": translatable("Richtig: Das ist ein Gegenbeispiel."),
 }
 Judge = Callable[..., Iterator[Any]]
 
@@ -186,18 +210,19 @@ Judge = Callable[..., Iterator[Any]]
 @dataclass(frozen=True)
 class Counterexample(Exercise):
     kind = "counterexample"
+    shared_data = {"messages": HEADS}
     judged_in_python = True
     fields: dict[str, Scalar]
     findings: Judge
     example: Mapping[str, Any] | None  # the author's; None if the exercise is withheld
 
     def judge(self, answers: Mapping[str, Any]) -> tuple[str, str, list[Any]]:
-        """A key of HEADS, "blank", "unreadable" or "violated"; the verdict; and its figures."""
+        """A key of HEADS, "blank", "unreadable" or "violated"; the verdict; and the findings."""
         data = {}
         for name, field in self.fields.items():
             label = re.sub(r"[$\\]", "", field.label)
             if is_blank(answers.get(name)):
-                return "blank", f"Noch nicht gelöst. Es fehlt: {label}.", []
+                return "blank", tr("Noch nicht gelöst. Es fehlt: {label}.", label=label), []
             try:
                 data[name] = field.read(answers[name])
             except Violated as error:
@@ -207,24 +232,45 @@ class Counterexample(Exercise):
                 warnings.simplefilter("ignore", ConvergenceWarning)  # the error bar says it
                 findings = list(self.findings(**data))
         except Violated as error:
-            sentences = ["Deine Daten verletzen eine Voraussetzung.", str(error)]
+            sentences = [tr("Deine Daten verletzen eine Voraussetzung."), str(error)]
             return "violated", "\n".join([*sentences, *self._comma_notes(answers, data)]), []
         except (ValueError, ArithmeticError) as error:
-            return "violated", f"Mit diesen Daten kann der Löser nicht rechnen.\n{error}", []
+            head = tr("Mit diesen Daten kann der Löser nicht rechnen.")
+            return "violated", f"{head}\n{error}", []
         judged = [each.judge() for each in findings if isinstance(each, Exceeds)]
         state = min((state for state, _ in judged), key=list(HEADS).index)
         remarks = [one_line(each) for each in findings if isinstance(each, str)]
-        text = "\n".join([HEADS[state], *(sentence for _, sentence in judged), *remarks])
-        return state, text, [each for each in findings if hasattr(each, "show")]
+        text = "\n".join([tr(HEADS[state]), *(sentence for _, sentence in judged), *remarks])
+        return state, text, findings
 
     def check(self, answer: Any, named: dict[str, Any]) -> Verdict:
         verdict = misnamed(answer, named, self.fields)
         if verdict is not None:
             return verdict
-        state, text, figures = self.judge(named)
-        for figure in figures:
+        state, text, findings = self.judge(named)
+        for figure in (each for each in findings if hasattr(each, "show")):
             figure.show()
         return Verdict(state == "right", text)
+
+    def mark(self, stored: Stored) -> Marking | None:
+        entries = {
+            name: text_in(mapping_in(stored.get("entries")).get(name)) for name in self.fields
+        }
+        if not "".join(entries.values()).strip():
+            return None
+        state, text, findings = self.judge(entries)
+        parts = [Part(Markdown(self.fields[name].label), Code(entries[name])) for name in entries]
+        missed = [
+            each for each in findings if isinstance(each, Exceeds) and each.judge()[0] != "right"
+        ]
+        mistakes = [one_line(each.hint) for each in missed if each.hint]
+        if state == "violated":
+            mistakes = text.splitlines()[1:2]  # the assumption
+        doubt = tr("Die Daten sind nicht lesbar.") if state == "unreadable" else ""
+        return Marking(Fraction(state == "right"), text, parts, mistakes, doubt=doubt)
+
+    def marking_rule(self) -> str:
+        return tr("Jedes echte Gegenbeispiel bekommt alle Punkte, alles andere keine.")
 
     def page_data(self, html: Html) -> Data:
         fields = [
@@ -232,7 +278,7 @@ class Counterexample(Exercise):
                 "name": name,
                 "label": html(field.label),
                 "start": field.start,
-                "help": field.help,
+                "help": tr(field.help),
                 "kind": type(field).__name__,
             }
             for name, field in self.fields.items()
@@ -241,8 +287,8 @@ class Counterexample(Exercise):
 
     def asking(self) -> Asking:
         fields = self.fields.items()
-        legend = [f"- `{name}`: {field.label}. {field.help}".strip() for name, field in fields]
-        how = "Ändere die Daten. Statt der Texte gehen auch Zahlen, Listen und Arrays."
+        legend = [f"- `{name}`: {field.label}. {tr(field.help)}".strip() for name, field in fields]
+        how = tr("Ändere die Daten. Statt der Texte gehen auch Zahlen, Listen und Arrays.")
         arguments = [f"{name}={literal(field.start)}" for name, field in fields]
         return Asking("\n".join([*legend, "", how]), arguments)
 
@@ -256,7 +302,9 @@ class Counterexample(Exercise):
             typed_in = answers[name]
             one_column = np.shape(value)[-1:] == (1,)
             if one_column and isinstance(typed_in, str) and "," in typed_in:
-                yield "Das Komma habe ich als Dezimalkomma gelesen. Trenne Zahlen mit Semikolon."
+                yield tr(
+                    "Das Komma habe ich als Dezimalkomma gelesen. Trenne Zahlen mit Semikolon."
+                )
                 return
 
 

@@ -95,7 +95,7 @@ class Exercise:
         """What a proof has to reach, in order, as texts of marking.py."""
         return ()
 
-    def translating(self, original: Any) -> "Exercise":
+    def translating(self, original: Callable[[], Any]) -> "Exercise":
         """This exercise of another edition, which stores its answers as the original does."""
         return self
 

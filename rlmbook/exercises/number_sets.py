@@ -2,19 +2,23 @@
 
 import math
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import Any
 
+from ..language import tr
 from . import typed
 from .kind import Asking, Data, Exercise, Html, TypesetVerdict, Verdict, folded, misnamed, one_line
-from .quantities import MESSAGES, Count, Number, Quantity
+from .marking import Code, Markdown, Marking, Part, Stored, mapping_in, text_in
+from .quantities import MESSAGES, Choice, Count, Number, Quantity
 from .registry import define, scrambled
 from .spellings import SPELLINGS, WORDS
 
 MOST_SETS = 24
 MOST_COMBINATIONS = 100_000
+DECIDED = "right", "wrong", "blank", "relation", "fractional"  # any other may be a slip of form
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,26 @@ class NumberSet:
     names: dict[str, Any]  # the solution's variables, for the placeholders of the text
     advice: str = ""  # Markdown that follows every wrong verdict
 
+    @property
+    def key(self) -> str:
+        """Under which the page stores what is typed for this set."""
+        return repr(list(self.given.values()))
+
+    @property
+    def withheld_key(self) -> str:
+        """An author may make the task from its answer, and then the key would tell it."""
+        return f"#{scrambled(self.key).hex()[:12]}"
+
+    def translating(self, original: Callable[[], "NumberSet"]) -> "NumberSet":
+        def translated(quantity: Quantity) -> Quantity:
+            return quantity.translating(lambda: _by_name(original())[quantity.name])
+
+        return replace(
+            self,
+            quantities=[*map(translated, self.quantities)],
+            on_the_way=[*map(translated, self.on_the_way)],
+        )
+
 
 @dataclass(frozen=True)
 class Numbers(Exercise):
@@ -52,26 +76,29 @@ class Numbers(Exercise):
     def check(self, answer: Any, named: dict[str, Any]) -> Verdict:
         variant = named.pop("variant", 0)
         if variant not in range(len(self.sets)):
-            return Verdict(False, f"Wähle für variant eine Zahl von 0 bis {len(self.sets) - 1}.")
+            last = len(self.sets) - 1
+            return Verdict(False, tr("Wähle für variant eine Zahl von 0 bis {last}.", last=last))
         chosen = self.sets[int(variant)]
         verdict = misnamed(answer, named, _names(chosen))
         if verdict is not None:
             return verdict
         states = {each.judge(named.get(each.name))[0] for each in chosen.quantities}
         if states == {"right"}:
-            return TypesetVerdict(True, "Richtig.")
-        head = "Noch nicht gelöst." if states <= {"blank", "right"} else "Noch nicht richtig."
+            return TypesetVerdict(True, tr("Richtig."))
+        is_unfinished = states <= {"blank", "right"}
+        head = tr("Noch nicht gelöst.") if is_unfinished else tr("Noch nicht richtig.")
         if variant:
             given = ", ".join(f"`{name} = {_plain(value)}`" for name, value in chosen.given.items())
-            head += f" Rechne mit {given}."
+            head += " " + tr("Rechne mit {given}.", given=given)
         lines = [head, ""]
         tried = [each for each in chosen.on_the_way if each.name in named]
         for each in *tried, *chosen.quantities:
             state, hint = each.judge(named.get(each.name))
-            lines.append(f"- {each.label}: {MESSAGES[state]} {hint}".strip())
+            lines.append(f"- {each.label}: {tr(MESSAGES[state])} {hint}".strip())
         if chosen.on_the_way and "wrong" in states and not tried:
             keywords = ", ".join(f"`{each.name}=…`" for each in chosen.on_the_way)
-            lines += ["", f"Um den Fehler zu finden, gib Zwischenergebnisse an: {keywords}"]
+            how = tr("Um den Fehler zu finden, gib Zwischenergebnisse an:")
+            lines += ["", f"{how} {keywords}"]
         if chosen.advice and "wrong" in states:
             lines += ["", chosen.advice]
         return TypesetVerdict(False, "\n".join(lines))
@@ -79,7 +106,7 @@ class Numbers(Exercise):
     def page_data(self, html: Html) -> Data:
         sets = [
             {
-                "given": repr(list(each.given.values())),
+                "keys": self._keys(each),
                 "quantities": [quantity.page_data(html) for quantity in each.quantities],
                 "onTheWay": [quantity.page_data(html) for quantity in each.on_the_way],
                 "advice": html(each.advice),
@@ -88,18 +115,84 @@ class Numbers(Exercise):
         ]
         return {"sets": sets}
 
+    def blank_data(self, html: Html) -> Data:
+        """Without the intermediate quantities, whose labels show the way."""
+        sets = [
+            {
+                "keys": [each.withheld_key],
+                "quantities": [quantity.blank_data(html) for quantity in each.quantities],
+                "onTheWay": [],
+            }
+            for each in self.sets
+        ]
+        return {"sets": sets}
+
+    def _keys(self, chosen: NumberSet) -> list[str]:
+        """All that name a set, also if the definition has got further keywords at its end."""
+        values, printed = (list(each.given.values()) for each in (chosen, self.sets[0]))
+        shorter = [repr(values[:k]) for k in range(len(values)) if values[k:] == printed[k:]]
+        return [chosen.key, chosen.withheld_key, *shorter]
+
+    def mark(self, stored: Stored) -> Marking | None:
+        last = _last_entries(stored)
+        if last is None:
+            return None
+        key, entries = last
+        variant = next((k for k, each in enumerate(self.sets) if key in self._keys(each)), None)
+        if variant is None:
+            parts = [Part(name, Code(text)) for name, text in entries.items()]
+            unknown = tr("Die Aufgabe hat die Zahlen {numbers} nicht mehr.", numbers=key[:60])
+            return Marking(None, unknown, parts)
+
+        parts, states, mistakes = [], [], []
+        for each in self.sets[variant].quantities:
+            entry = each.entry(entries.get(each.name, ""))
+            state, hint = each.judge(entry)
+            messages = {"wrong": tr("Nicht richtig."), "blank": tr("Keine Antwort.")}
+            remark = Markdown(f"{messages.get(state) or tr(MESSAGES[state])} {hint}")
+            parts.append(Part(Markdown(each.label), Code(entry), state == "right", [remark]))
+            states.append(state)
+            if state == "wrong" and hint:
+                mistakes.append(Markdown(hint))
+        right, asked = states.count("right"), len(states)
+        verdict = tr("Richtige Antworten: {right} von {asked}.", right=right, asked=asked)
+        doubt = self._doubt(states, entries)
+        return Marking(Fraction(right, asked), verdict, parts, mistakes, None, doubt, variant)
+
+    def _doubt(self, states: list[str], entries: dict[str, str]) -> str:
+        if not set(states) <= set(DECIDED):
+            return tr("Eine Antwort scheitert vielleicht nur an ihrer Schreibweise oder Rundung.")
+        if "wrong" not in states or all(isinstance(q, Choice) for q in self.sets[0].quantities):
+            return ""
+        for variant, other in enumerate(self.sets):
+            judged = (q.judge(q.entry(entries.get(q.name, ""))) for q in other.quantities)
+            if all(state == "right" for state, _ in judged):
+                return tr("Für Variante {variant} wäre alles richtig.", variant=variant)
+        return ""
+
+    def marking_rule(self) -> str:
+        return tr("Jedes Feld zählt gleich viel. Zwischenergebnisse zählen nicht.")
+
+    def translating(self, original: Callable[[], "Numbers"]) -> "Numbers":
+        def original_set(place: int) -> NumberSet:
+            return original().sets[place]
+
+        sets = enumerate(self.sets)
+        return Numbers([each.translating(partial(original_set, place)) for place, each in sets])
+
     def asking(self) -> Asking:
         printed = self.sets[0]
         legend = "\n".join(each.legend() for each in printed.quantities)
-        legend += '\n\nSchreibe `0.25`, `1 / 4` oder `"0,25"`. Drei gültige Ziffern genügen.'
+        legend += "\n\n" + tr("Schreibe etwa `0.25` oder `1 / 4`. Drei gültige Ziffern genügen.")
         arguments = [f"{each.name}=..." for each in printed.quantities]
         if len(self.sets) > 1:
-            legend += f" Mit `variant` von 0 bis {len(self.sets) - 1} wählst du die Zahlen."
+            last = len(self.sets) - 1
+            legend += " " + tr("Mit `variant` von 0 bis {last} wählst du die Zahlen.", last=last)
             arguments.append("variant=0")
         if printed.on_the_way:
             steps = "\n".join(each.legend() for each in printed.on_the_way)
-            how = "Auch diese Größen kannst du `check` übergeben, um einen Fehler zu finden."
-            legend += "\n\n" + folded("Zwischenergebnisse", how, steps)
+            how = tr("Auch diese Größen kannst du `check` übergeben, um einen Fehler zu finden.")
+            legend += "\n\n" + folded(tr("Zwischenergebnisse"), how, steps)
         return Asking(legend, arguments)
 
     def variables(self) -> list[dict[str, Any]]:
@@ -139,6 +232,20 @@ def as_fraction(value: Any, largest_denominator: int) -> Fraction | None:
         return None
     fraction = Fraction(float(value)).limit_denominator(largest_denominator)
     return fraction if math.isclose(fraction, value, rel_tol=1e-12, abs_tol=1e-15) else None
+
+
+def _last_entries(stored: Stored) -> tuple[str, dict[str, str]] | None:
+    """Of the set that was shown last or, if nothing was typed for it, of the last one begun."""
+    begun = {}
+    for key, typed_in in mapping_in(stored.get("sets")).items():
+        entries = mapping_in(mapping_in(typed_in).get("entries"))
+        if filled := {name: text for name, text in entries.items() if text_in(text).strip()}:
+            begun[key] = filled
+    if not begun:
+        return None
+    shown = text_in(stored.get("given"))
+    key = shown if shown in begun else list(begun)[-1]
+    return key, begun[key]
 
 
 def _solve(solution: Solution, given: dict[str, Any]) -> NumberSet:
@@ -194,6 +301,10 @@ def _effort(value: float) -> int:
 
 def _names(found: NumberSet) -> list[str]:
     return [each.name for each in (*found.quantities, *found.on_the_way)]
+
+
+def _by_name(found: NumberSet) -> dict[str, Quantity]:
+    return {each.name: each for each in (*found.quantities, *found.on_the_way)}
 
 
 def _values(found: NumberSet) -> list[str]:

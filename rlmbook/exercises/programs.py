@@ -9,7 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from ..language import tr
 from .kind import Exercise, Verdict, one_line
+from .marking import Code, Marking, Part, Stored, text_in
 from .registry import define, scrambled
 from .source import Source
 
@@ -27,7 +29,7 @@ class Program(Exercise):
 
     def check(self, answer: Any, named: dict[str, Any]) -> Verdict:
         if named or not callable(answer):
-            return Verdict(False, "Übergib die Funktion selbst, ohne Klammern dahinter.")
+            return Verdict(False, tr("Übergib die Funktion selbst, ohne Klammern dahinter."))
         results = []
         for case in self.cases:
             result = self._try(answer, case)
@@ -35,14 +37,25 @@ class Program(Exercise):
                 return result
             results.append(result)
         if _agreeing(results, self.values).all():
-            return Verdict(True, "Richtig.")
+            return Verdict(True, tr("Richtig."))
         earned = (hint for hint, wrong in self.mistakes.items() if _agreeing(results, wrong).all())
         hint = next((f" {hint}" for hint in earned), "")
         if isinstance(self.values, str):
-            return Verdict(False, f"Noch nicht richtig.{hint}")
+            return Verdict(False, tr("Noch nicht richtig.") + hint)
         k = _agreeing(results, self.values).argmin()
-        reason = f"Noch nicht richtig: {results[k]:.7g} statt {self.values[k]:.7g}.{hint}"
-        return self._rejected(reason, self.cases[k])
+        got, wanted = f"{results[k]:.7g}", f"{self.values[k]:.7g}"
+        reason = tr("Noch nicht richtig: {got} statt {wanted}.", got=got, wanted=wanted)
+        return self._rejected(reason + hint, self.cases[k])
+
+    def mark(self, stored: Stored) -> Marking | None:
+        """`edited` is the cell's present code, and `source` what last ran. Neither runs here."""
+        source = text_in(stored.get("edited")) or text_in(stored.get("source"))
+        if not source.strip():
+            return None
+        return Marking(None, tr("Das Programm wurde nicht ausgeführt."), [Part("", Code(source))])
+
+    def marking_rule(self) -> str:
+        return tr("Programme werden von Hand bewertet.")
 
     def withheld(self, source: Source) -> str:
         """The cases and the hints stay. Of the results, only their fingerprints do."""
@@ -63,23 +76,26 @@ class Program(Exercise):
         try:
             result = answer(*arguments)
         except Exception as error:
-            reason = f"Deine Funktion bricht ab ({type(error).__name__}: {error})."
-            return self._rejected(reason, case)
+            cause = f"{type(error).__name__}: {error}"
+            return self._rejected(tr("Deine Funktion bricht ab ({cause}).", cause=cause), case)
         if result is None or result is ...:
-            return Verdict(False, "Noch nicht gelöst: Deine Funktion gibt kein Ergebnis zurück.")
+            text = tr("Noch nicht gelöst: Deine Funktion gibt kein Ergebnis zurück.")
+            return Verdict(False, text)
         number = _number(result)
         if number is None:
             got = shorten(_shown(result), 70, placeholder=" …")
-            return self._rejected(f"Erwartet wird eine einzelne Zahl, nicht {got}.", case)
+            reason = tr("Erwartet wird eine einzelne Zahl, nicht {got}.", got=got)
+            return self._rejected(reason, case)
         for name, old, new in zip(self.arguments, case, arguments, strict=True):
             if _shown(old) != _shown(new):
-                return Verdict(False, f"Deine Funktion verändert {name}. Arbeite auf Kopien.")
+                text = tr("Deine Funktion verändert {name}. Arbeite auf Kopien.", name=name)
+                return Verdict(False, text)
         return number
 
     def _rejected(self, reason: str, case: Case) -> Verdict:
         pairs = zip(self.arguments, case, strict=True)
         lines = "".join(f"\n  {name} = {_shown(value)}" for name, value in pairs)
-        return Verdict(False, f"{reason} Aufgerufen mit{lines}")
+        return Verdict(False, f"{reason} {tr('Aufgerufen mit')}{lines}")
 
 
 def program(

@@ -3,20 +3,25 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import count
 from string import ascii_uppercase
 from typing import Any
 
+from ..language import tr, translatable
 from .kind import Asking, Data, Exercise, Html, TypesetVerdict, Verdict, folded, is_blank, one_line
+from .marking import Markdown, Marking, Part, Stored, texts_in
 from .registry import define, scrambled
 
 MESSAGES = {
-    "blank": "Noch nicht gelöst: Dein Beweis hat noch keine Zeile.",
-    "false": "Zeile {place} stimmt nicht.",
-    "early": "Zeile {place} folgt nicht aus den Zeilen davor.",
-    "unfinished": "Bis hierher stimmt alles, aber die Behauptung ist noch nicht erreicht.",
-    "right": "Richtig.",
-    "detour": "Richtig. Zeile {place} ist allerdings entbehrlich.",
+    "blank": translatable("Noch nicht gelöst: Dein Beweis hat noch keine Zeile."),
+    "false": translatable("Zeile {place} stimmt nicht."),
+    "early": translatable("Zeile {place} folgt nicht aus den Zeilen davor."),
+    "unfinished": translatable(
+        "Bis hierher stimmt alles, aber die Behauptung ist noch nicht erreicht."
+    ),
+    "right": translatable("Richtig."),
+    "detour": translatable("Richtig. Zeile {place} ist allerdings entbehrlich."),
 }
 
 
@@ -54,6 +59,17 @@ class Proof(Exercise):
         """The name of the line that each letter stands for in Jupyter and on paper."""
         return dict(zip(ascii_uppercase, self.lines, strict=False))
 
+    @property
+    def withheld_names(self) -> dict[str, str]:
+        """The same for the form of a withheld exercise, since a name such as "slip" is a hint."""
+        return {f"#{letter}": name for letter, name in self.letters.items()}
+
+    @property
+    def needed(self) -> dict[str, Line]:
+        """The true lines that lead to the claim, in the author's order."""
+        true = {name: self.lines[name] for name in self.order}
+        return {n: line for n, line in true.items() if isinstance(line, Line) and not line.aside}
+
     def judge(self, names: Sequence[str]) -> tuple[str, int, str]:
         """A key of MESSAGES, the line that it speaks of (from 1, else 0), and the reason."""
         detour = None
@@ -75,29 +91,77 @@ class Proof(Exercise):
         typed = "" if is_blank(answer) else re.sub(r"[\s,;>→-]", "", str(answer).upper())
         if named or not set(typed) <= set(self.letters):
             last = list(self.letters)[-1]
-            return Verdict(False, f'Gib Buchstaben von A bis {last} an, etwa "C A B".')
+            return Verdict(
+                False, tr('Gib Buchstaben von A bis {last} an, etwa "C A B".', last=last)
+            )
         twice = [letter for letter in self.letters if typed.count(letter) > 1]
         if twice:
-            return Verdict(False, f"{twice[0]} kommt mehrmals vor. Jede Zeile genügt einmal.")
+            text = tr("{letter} kommt mehrmals vor. Jede Zeile genügt einmal.", letter=twice[0])
+            return Verdict(False, text)
         state, place, why = self.judge([self.letters[letter] for letter in typed])
-        message = MESSAGES[state].format(place=f"{place} ({typed[place - 1 : place]})")
+        message = tr(MESSAGES[state], place=f"{place} ({typed[place - 1 : place]})")
         return TypesetVerdict(state in ("right", "detour"), f"{message} {why}".strip())
 
     def page_data(self, html: Html) -> Data:
         lines = []
-        for name, line in self.lines.items():
-            data = {"name": name, "text": html(line.text), "why": html(line.why)}
+        for alias, name in self.withheld_names.items():
+            line = self.lines[name]
+            data = {"name": name, "alias": alias, "text": html(line.text), "why": html(line.why)}
             if isinstance(line, Line):
                 data |= {"after": line.after, "aside": html(line.aside)}
             lines.append(data)
         return {"claim": self.order[-1], "lines": lines}
 
+    def blank_data(self, html: Html) -> Data:
+        names = self.withheld_names.items()
+        lines = [{"name": alias, "text": html(self.lines[name].text)} for alias, name in names]
+        return {"lines": lines}
+
+    def mark(self, stored: Stored) -> Marking | None:
+        named = (self.withheld_names.get(name, name) for name in texts_in(stored.get("order")))
+        names = [name for name in dict.fromkeys(named) if name in self.lines]
+        if not names:
+            return None
+        state, place, why = self.judge(names)
+        sound = names[: place - 1] if state in ("false", "early") else names
+        parts = []
+        mistakes = []
+        for number, name in enumerate(names, 1):
+            line = self.lines[name]
+            right = True if name in sound else None
+            remarks = [Markdown(why)] if number == place else []
+            if isinstance(line, Wrong):
+                right = False
+                remarks = [Markdown(line.why)]
+                mistakes.append(Markdown(f"{line.text}\n\n{line.why}"))
+            elif number == place and state == "early":
+                right = False
+            parts.append(Part(f"{number}.", Markdown(line.text), right, remarks))
+
+        verdict = tr(MESSAGES[state], place=place)
+        if state in ("right", "detour"):
+            return Marking(Fraction(1), verdict, parts)
+        reached = [name in sound for name in self.needed]
+        earned = 0 if len(names) == len(self.lines) else sum(reached) - len(mistakes)
+        share = Fraction(max(0, min(earned, len(reached) - 1)), len(reached))
+        stopped = None if self.order[-1] in sound else reached.index(False)
+        return Marking(share, verdict, parts, mistakes, stopped)
+
+    def marking_rule(self) -> str:
+        return tr(
+            "Jede nötige Zeile vor dem ersten Fehler zählt gleich viel, und jede falsche Zeile "
+            "kostet ebenso viel. Ein fehlerhafter Beweis aus allen Bausteinen bekommt keine Punkte."
+        )
+
+    def milestones(self) -> list[str]:
+        return [Markdown(line.text) for line in self.needed.values()]
+
     def asking(self) -> Asking:
-        how = (
+        how = tr(
             "Setze den Beweis aus diesen Zeilen zusammen. Nicht alle stimmen, und nicht alle "
             'brauchst du. Gib ihre Buchstaben der Reihe nach an, etwa `"C A B"`.'
         )
-        return Asking(folded("Bausteine", how, *self.lettered()), ['""'])
+        return Asking(folded(tr("Bausteine"), how, *self.lettered()), ['""'])
 
     def lettered(self) -> list[str]:
         return [f"**{letter}** {self.lines[name].text}" for letter, name in self.letters.items()]

@@ -1,23 +1,31 @@
 """What a field of a number exercise asks for. web/exercises/judge.js judges in the same way."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from copy import copy
 from typing import Any
 
+from ..language import tr, translatable
 from . import notation, typed
 from .kind import Data, Html, is_blank, literal, one_line
 
 ACCURACY = 0.00501  # three significant digits are off by at most half a per cent
 MESSAGES = typed.MESSAGES | {
-    "blank": "Hier fehlt noch deine Antwort.",
-    "right": "Richtig.",
-    "wrong": "Noch nicht richtig.",
-    "rough": "Fast: Gib mindestens drei gültige Ziffern an, oder einen Bruch.",
-    "fractional": "Gesucht ist eine ganze Zahl.",
-    "thousands": "Tausender oder Nachkommastellen? Schreibe Tausender ohne Trennzeichen.",
-    "relation": "Der Wert stimmt, aber nicht das, was du davor schreibst. Prüfe das Zeichen.",
-    "bare": "Gesucht ist hier ein einzelner Wert. Schreibe ihn ohne Ungleichheitszeichen.",
-    "formula": "Das kann ich nicht als Formel lesen. Erlaubt sind Zahlen, + − * / ^ √ und",
+    "blank": translatable("Hier fehlt noch deine Antwort."),
+    "right": translatable("Richtig."),
+    "wrong": translatable("Noch nicht richtig."),
+    "rough": translatable("Fast: Gib mindestens drei gültige Ziffern an, oder einen Bruch."),
+    "fractional": translatable("Gesucht ist eine ganze Zahl."),
+    "thousands": translatable(
+        "Tausender oder Nachkommastellen? Schreibe Tausender ohne Trennzeichen."
+    ),
+    "relation": translatable(
+        "Der Wert stimmt, aber nicht das, was du davor schreibst. Prüfe das Zeichen."
+    ),
+    "bare": translatable(
+        "Gesucht ist hier ein einzelner Wert. Schreibe ihn ohne Ungleichheitszeichen."
+    ),
+    "formula": translatable("Das kann ich nicht als Formel lesen."),
 }
 Judgement = tuple[str, str]  # a key of MESSAGES, and the hint that the answer earns, if any
 # Where formulas are compared: values below and above 1, with no simple relation between them.
@@ -37,12 +45,27 @@ class Quantity:
     def judge(self, answer: Any) -> Judgement:
         raise NotImplementedError
 
-    def page_data(self, html: Html) -> Data:
+    def entry(self, stored: str) -> str:
+        """What the reader sees in the field when the page has stored this."""
+        return stored
+
+    def translating(self, original: Callable[[], Any]) -> "Quantity":
+        return self
+
+    def blank_data(self, html: Html) -> Data:
+        """What a field needs that only takes an entry. Nothing in it hints at the answer."""
         return {"name": self.name, "label": html(self.label)}
+
+    def page_data(self, html: Html) -> Data:
+        raise NotImplementedError
 
     def legend(self) -> str:
         """Its line in a reader's notebook."""
         return f"- `{self.name}`: {self.label}"
+
+
+def _any_of(hints: list[str]) -> str:
+    return f" {tr('Oder:')} ".join(hints)
 
 
 def _by_relation(relations: set[str], holds: str) -> Judgement:
@@ -94,17 +117,19 @@ class Number(Quantity):
             return "thousands", ""
         hints = [hint for hint, wrong in self.mistakes.items() if self.agree(number, wrong)]
         if hints or math.isinf(number):
-            return "wrong", " Oder: ".join(hints)
+            return "wrong", _any_of(hints)
         if isinstance(self, Count):
             return "fractional" if number % 1 else "wrong", ""
         has_two_digits = float(f"{number:.1e}") == number
         is_near = abs(number - self.value) <= abs(number) / 20
         return "rough" if has_two_digits and is_near else "wrong", ""
 
+    def blank_data(self, html: Html) -> Data:
+        return super().blank_data(html) | {"count": isinstance(self, Count)}
+
     def page_data(self, html: Html) -> Data:
         known = {hint: wrong for hint, wrong in self.mistakes.items() if not math.isnan(wrong)}
-        return super().page_data(html) | {
-            "count": isinstance(self, Count),
+        return self.blank_data(html) | {
             "holds": self.holds,
             "right": self._bounds(self.value),
             "mistakes": [[*self._bounds(wrong), html(hint)] for hint, wrong in known.items()],
@@ -123,7 +148,7 @@ class Count(Number):
         return 1e-9
 
     def legend(self) -> str:
-        return f"{super().legend()} (eine ganze Zahl, genau)"
+        return f"{super().legend()} ({tr('eine ganze Zahl, genau')})"
 
 
 class Formula(Quantity):
@@ -179,22 +204,28 @@ class Formula(Quantity):
         if _alike(values, self.values(self.value)):
             return _by_relation(set().union(*(signs for _, signs in readings)), self.holds)
         made = [hint for hint, wrong in self.mistakes.items() if _alike(values, self.values(wrong))]
-        return "wrong", " Oder: ".join(made)
+        return "wrong", _any_of(made)
 
     def _symbols(self) -> str:
-        return ", ".join(f"${symbol}$" for symbol in self.points[0]) + "."
+        symbols = ", ".join(f"${symbol}$" for symbol in self.points[0])
+        return tr("Erlaubt sind Zahlen, + − * / ^ √ und {symbols}.", symbols=symbols)
+
+    def blank_data(self, html: Html) -> Data:
+        """The values of the `given` symbols may be steps of the solution, so they get others."""
+        point = {symbol: _sample(0, place) for place, symbol in enumerate(self.points[0])}
+        return super().blank_data(html) | {"points": [point], "symbols": html(self._symbols())}
 
     def page_data(self, html: Html) -> Data:
-        return super().page_data(html) | {
+        return self.blank_data(html) | {
             "holds": self.holds,
             "points": self.points,
-            "symbols": html(self._symbols()),
             "values": self.values(self.value),
             "mistakes": [[self.values(wrong), html(hint)] for hint, wrong in self.mistakes.items()],
         }
 
     def legend(self) -> str:
-        return f'{super().legend()} (eine Formel als Text, etwa `"3 / (2 m)"`)'
+        how = tr('eine Formel als Text, etwa `"3 / (2 m)"`')
+        return f"{super().legend()} ({how})"
 
 
 def _sample(shift: int, place: int) -> float:
@@ -216,6 +247,7 @@ class Choice(Quantity):
             raise ValueError(f"{name}: {value!r} is none of the options {list(options)}")
         self.value = value
         self.options = list(options)
+        self.stored_as = self.options  # in every edition the original's texts; see `translating`
         self.mistakes = {text: one_line(hint) for text, hint in options.items() if text != value}
 
     def judge(self, answer: Any) -> Judgement:
@@ -224,13 +256,24 @@ class Choice(Quantity):
         for option in self.options:
             if option.casefold() == str(answer).strip().casefold():
                 return "right" if option == self.value else "wrong", self.mistakes.get(option, "")
-        return "wrong", f"Zur Wahl stehen: {', '.join(f'„{text}“' for text in self.options)}."
+        options = ", ".join(tr("„{text}“", text=text) for text in self.options)
+        return "wrong", tr("Zur Wahl stehen: {options}.", options=options)
+
+    def entry(self, stored: str) -> str:
+        return dict(zip(self.stored_as, self.options, strict=True)).get(stored, stored)
+
+    def translating(self, original: Callable[[], Any]) -> "Choice":
+        choice = copy(self)
+        choice.stored_as = original().options
+        return choice
+
+    def blank_data(self, html: Html) -> Data:
+        return super().blank_data(html) | {"options": self.options, "storedAs": self.stored_as}
 
     def page_data(self, html: Html) -> Data:
         hints = [html(self.mistakes.get(option, "")) for option in self.options]
-        data = {"options": self.options, "hints": hints, "value": self.value}
-        return super().page_data(html) | data
+        return self.blank_data(html) | {"hints": hints, "right": self.options.index(self.value)}
 
     def legend(self) -> str:
-        options = " oder ".join(f"`{literal(option)}`" for option in self.options)
+        options = f" {tr('oder')} ".join(f"`{literal(option)}`" for option in self.options)
         return f"{super().legend()} ({options})"

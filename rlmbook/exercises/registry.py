@@ -5,6 +5,7 @@ import hashlib
 from functools import cache
 from typing import Any
 
+from .. import language
 from .kind import Exercise, Verdict
 
 _known: dict[str, Exercise | str] = {}  # a text is a definition that may not have run yet
@@ -14,9 +15,14 @@ def define(number: str, exercise: Exercise) -> None:
     _known[number] = exercise
 
 
-@cache
 def defined_by(number: str, source: str) -> Exercise:
     """Run a definition apart from the notebook, whose names a reader may have changed."""
+    return _defined_in(language.current(), number, source)
+
+
+@cache
+def _defined_in(edition: str, number: str, source: str) -> Exercise:
+    """Once for each edition, since an exercise may remember its verdicts."""
     exec(compile(source, f"<definition of exercise {number}>", "exec"), {"__name__": "exercise"})
     exercise = _known[number]
     assert not isinstance(exercise, str)
@@ -32,7 +38,7 @@ def find(number: str) -> Exercise:
     if number not in _known:
         raise ValueError(
             f"exercise {number!r} is not defined; run the cells above this one, or get today's "
-            f"notebook if it has no cell that begins with '# Prüft Aufgabe {number}'"
+            f'notebook if it has no cell with unseal("{number}", …)'
         )
     found = _known[number]
     return defined_by(number, found) if isinstance(found, str) else found

@@ -9,6 +9,7 @@ from rlmlib.arrays import Array
 
 from ..figures import Explorer, Panel, explorer
 from ..figures.style import BLUE, BOUND, ON_S, ON_SWAPPED, RED, dots
+from ..language import tr
 from .counterexamples import assume, de
 
 
@@ -20,12 +21,19 @@ class Swap:
 
     def __init__(self, learner: rlm.Learner, S: Array, i: float, z_new: Array) -> None:
         m, columns = S.shape
-        assume(columns >= 2, "Ein Beispiel besteht aus x und dem Label y, etwa „0,5; +1“.")
-        assume(len(z_new) == columns, f"z′ braucht wie jede Zeile von S {columns} Zahlen.")
-        assume(i in range(1, m + 1), f"Die Position i muss eine ganze Zahl von 1 bis {m} sein.")
+        assume(columns >= 2, tr("Ein Beispiel besteht aus x und dem Label y, etwa „0,5; +1“."))
+        assume(
+            len(z_new) == columns,
+            tr("z′ braucht wie jede Zeile von S {columns} Zahlen.", columns=columns),
+        )
+        assume(
+            i in range(1, m + 1), tr("Die Position i muss eine ganze Zahl von 1 bis {m} sein.", m=m)
+        )
         if learner.loss.classification:
             labels = {*S[:, -1], z_new[-1]}
-            assume(labels <= {-1, 1}, "Die letzte Zahl eines Beispiels ist sein Label: +1 oder −1.")
+            assume(
+                labels <= {-1, 1}, tr("Die letzte Zahl eines Beispiels ist sein Label: +1 oder −1.")
+            )
         row = int(i) - 1
         S_i = S.copy()
         S_i[row] = z_new
@@ -41,9 +49,13 @@ class Swap:
         solutions = self.w_star, self.w_i
         losses = [self._loss(w, self._samples[2]) for w in solutions]
         w_star, w_i, before, after = (de(np.round(value, 10)) for value in (*solutions, *losses))
-        return (
-            f"Der Löser findet w* = {w_star} und wⁱ = {w_i}. "
-            f"Am alten Punkt ist der Loss vorher {before} und nachher {after}."
+        return tr(
+            "Der Löser findet w* = {w_star} und wⁱ = {w_i}. "
+            "Am alten Punkt ist der Loss vorher {before} und nachher {after}.",
+            w_star=w_star,
+            w_i=w_i,
+            before=before,
+            after=after,
         )
 
     def _loss(self, w: Array, rows: Array) -> float:
@@ -58,7 +70,7 @@ class Swap:
             origin = np.zeros(1)
             direction = np.ones(1)
         else:
-            label = "Weg von $w^*$ in Richtung $w^i$"
+            label = tr("Weg von $w^*$ in Richtung $w^i$")
             origin = self.w_star
             direction = step / np.linalg.norm(step) if step.any() else np.eye(len(step))[0]
         ends = [float((w - origin) @ direction) for w in (self.w_star, self.w_i)]
@@ -71,19 +83,23 @@ class Swap:
         def objective(t: float, rows: Array) -> float:
             return float(self._learner.regularizer(origin + t * direction)) + loss(t, rows)
 
-        caption = (
+        caption = tr(
             "Erst die Zielfunktionen vor und nach dem Austausch, dann der Loss am alten Punkt."
         )
-        finding = f"Differenz {de(round(self.difference, 10))}"
+        finding = tr("Differenz {value}", value=de(round(self.difference, 10)))
         if bound is not None:
-            caption += " Bei einem Gegenbeispiel liegt die rote Raute über der behaupteten Grenze."
-            finding += f", behauptet: höchstens {de(bound)}"
+            caption += " " + tr(
+                "Bei einem Gegenbeispiel liegt die rote Raute über der behaupteten Grenze."
+            )
+            finding += ", " + tr("behauptet: höchstens {bound}", bound=de(bound))
 
         @explorer(
-            "Der Austausch",
+            tr("Der Austausch"),
             caption,
-            Panel(label, ylabel="Zielfunktion", alt="Beide Zielfunktionen mit ihren Minima."),
-            Panel(label, ylabel="Loss an $z_i$", alt="Der Loss am alten Punkt."),
+            Panel(
+                label, ylabel=tr("Zielfunktion"), alt=tr("Beide Zielfunktionen mit ihren Minima.")
+            ),
+            Panel(label, ylabel=tr("Loss an $z_i$"), alt=tr("Der Loss am alten Punkt.")),
         )
         def draw(left: Any, right: Any) -> str:
             left.plot(places, [objective(t, S) for t in places], **ON_S, label="$f$")
@@ -91,7 +107,7 @@ class Swap:
             right.plot(places, [loss(t, z_i) for t in places], color="grey")
             if bound is not None:
                 level = loss(ends[0], z_i) + bound
-                right.plot(places[[0, -1]], [level, level], **BOUND, label="behauptete Grenze")
+                right.plot(places[[0, -1]], [level, level], **BOUND, label=tr("behauptete Grenze"))
             marks = (S, dots(BLUE), "$w^*$"), (S_i, dots(RED, "D"), "$w^i$")
             for t, (rows, look, name) in zip(ends, marks, strict=True):
                 left.plot(t, objective(t, rows), **look)

@@ -93,9 +93,9 @@ def test_a_judge_takes_the_solution_and_other_data_as_derived(number):
     assert {"right", "wrong", "violated"} <= {state for state, _ in derived}
     assert exercise.judge(start)[0] in ("wrong", "blank")
     for expected, data in ("right", exercise.example), *derived:
-        state, text, figures = exercise.judge(data)
+        state, text, findings = exercise.judge(data)
         assert state == expected, (data, text)
-        assert all(any(figure.scene().marks) for figure in figures)
+        assert all(any(each.scene().marks) for each in findings if hasattr(each, "show"))
 
 
 @every("program")

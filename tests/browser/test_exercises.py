@@ -33,7 +33,8 @@ def test_numbers_and_an_ordered_proof_from_disk_and_after_a_reload(visit, width)
     expect(numbers.locator(".exercise-variant")).not_to_have_text(printed)
     expect(submit(numbers, "0,04", "0,08", "8000")).to_contain_text("von 3 Antworten")
     expect(numbers).not_to_contain_text("nicht gelöst")
-    numbers.get_by_role("button", name="Zurück zu den ersten Zahlen").click()
+    expect(numbers.get_by_label("Variante")).to_have_value("1")
+    numbers.get_by_label("Variante").select_option("0")
 
     def line(name):
         return proof.locator("li", has=page.locator(f"#aufgabe-3-6-{name}"))

@@ -1,4 +1,5 @@
 // The reader's answers, as the forms and the overviews see them; docs/exercises.md has the format.
+import { language, ORIGINAL } from "../language.js";
 import { ANSWERS, answerPlace, FORMAT, isAnswer } from "../work/entries.js";
 import * as store from "../work/store.js";
 
@@ -48,6 +49,12 @@ export class Answer {
   /** Once right, it stays so, even while the reader tries other numbers. */
   get solved() {
     return this.state.solved === true;
+  }
+
+  /** A verdict is stored as its text, and so is shown only in the edition that gave it. */
+  get verdict() {
+    const { state } = this;
+    return (state.language ?? ORIGINAL) === language() ? asText(state.verdict) : "";
   }
 
   /** @param {Record<string, unknown>} changes */

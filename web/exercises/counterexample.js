@@ -2,6 +2,7 @@
 import { runApart } from "../cells/chapter.js";
 import { display } from "../cells/outputs.js";
 import { element } from "../dom.js";
+import { language, tr } from "../language.js";
 import { FROM_DISK, NEEDS_SERVER } from "../site.js";
 import { asText } from "./answers.js";
 import {
@@ -9,6 +10,7 @@ import {
   bookText,
   field,
   form,
+  PAGE,
   plainText,
   say,
   TYPED,
@@ -45,11 +47,8 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
   /** @param {string} text */
   function tell(text) {
     const [head, ...more] = text.split("\n");
-    const tone = head.startsWith("Richtig")
-      ? "right"
-      : head.startsWith("Noch kein")
-        ? "wrong"
-        : "note";
+    const { right, wrong } = PAGE.kinds.counterexample.messages;
+    const tone = head === right ? "right" : head === wrong ? "wrong" : "note";
     say(
       verdict,
       text ? tone : "",
@@ -63,7 +62,7 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
     running = true;
     const [asked, shown] = [entries(), display(picture)];
     let text = "";
-    tell("Der Löser rechnet …");
+    tell(tr("Der Löser rechnet …"));
     try {
       await runApart(`${definition}\n${call(number, asked)}`, {
         ...shown,
@@ -72,7 +71,13 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
       });
       const solved = tell(text);
       if (JSON.stringify(asked) === JSON.stringify(entries()))
-        answer.save({ entries: asked, verdict: text, solved, summary: summary() });
+        answer.save({
+          entries: asked,
+          verdict: text,
+          language: language(),
+          solved,
+          summary: summary(),
+        });
       else edited();
     } catch (error) {
       tell(/** @type {Error} */ (error).message);
@@ -93,7 +98,7 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
       ({ name, start }, k) => (inputs[k].value = asText(answer.state.entries?.[name] ?? start)),
     );
     picture.replaceChildren();
-    tell(asText(answer.state.verdict));
+    tell(answer.verdict);
   }
 
   for (const input of inputs) input.oninput = edited;
@@ -107,11 +112,14 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
   );
   const live = !FROM_DISK && document.getElementById("live-cells");
   const how = live
-    ? `Ändere die Daten; jedes echte Gegenbeispiel zählt. ` +
-      `Zum Prüfen lädt dein Browser einmal Python (etwa ${RUNTIME.megabytes} MB).`
+    ? tr(
+        "Ändere die Daten; jedes echte Gegenbeispiel zählt. " +
+          "Zum Prüfen lädt dein Browser einmal Python (etwa {megabytes} MB).",
+        { megabytes: RUNTIME.megabytes },
+      )
     : FROM_DISK
       ? NEEDS_SERVER
-      : "Prüfen kannst du deine Daten im heruntergeladenen Notebook.";
+      : tr("Prüfen kannst du deine Daten im heruntergeladenen Notebook.");
   const made = form(
     number,
     submit,

@@ -8,12 +8,12 @@ import { asThousands, NoValue, stated } from "./typed.js";
  *   number][]}} Amount
  * @typedef {Named & {points: Record<string, number>[], holds: string, symbols: number, values:
  *   number[], mistakes: [values: number[], hint: number][]}} Formula
- * @typedef {Named & {options: string[], hints: number[], value: string}} Choice
+ * @typedef {Named & {options: string[], storedAs: string[], hints: number[], right: number}} Choice
  * @typedef {Amount | Formula | Choice} Quantity
  * @typedef {[state: string, ...hints: number[]]} Judgement
  * @typedef {import("./typed.js").Grammar} Grammar
- * @typedef {{name: string, text: number, why: number, after?: string[][], aside?: number}} Line A
- *   false one has no `after`.
+ * @typedef {{name: string, alias?: string, text: number, why: number, after?: string[][], aside?:
+ *   number}} Line A false one has no `after`. `alias` is its name while the exercise is withheld.
  */
 
 const ACCURACY = 0.00501;
@@ -26,17 +26,35 @@ const agree = (answer, [value, tolerance]) =>
 export function judgeQuantity(quantity, text, grammar) {
   if (!text.trim()) return ["blank"];
   if ("options" in quantity) {
-    if (text === quantity.value) return ["right"];
-    return ["wrong", quantity.hints[quantity.options.indexOf(text)] ?? 0];
+    const chosen = quantity.storedAs.indexOf(text);
+    return chosen === quantity.right ? ["right"] : ["wrong", quantity.hints[chosen] ?? 0];
   }
   try {
     if ("points" in quantity) return judgeFormula(quantity, text, grammar);
     return judgeAmount(quantity, text, grammar);
   } catch (error) {
-    if (!(error instanceof NoValue)) throw error;
-    const unread = ["unreadable", "symbols"].includes(error.message);
-    return unread && "points" in quantity ? ["formula", quantity.symbols] : [error.message];
+    return whyUnread(quantity, error);
   }
+}
+
+/**
+ * All that can be said without the answer: the entry's value, or why it has none.
+ * @param {Amount | Formula} quantity @param {string} text @param {Grammar} grammar
+ * @returns {number | Judgement}
+ */
+export function readQuantity(quantity, text, grammar) {
+  try {
+    return stated(text, grammar, "points" in quantity ? quantity.points[0] : {}).value;
+  } catch (error) {
+    return whyUnread(quantity, error);
+  }
+}
+
+/** @param {Amount | Formula} quantity @param {unknown} error @returns {Judgement} */
+function whyUnread(quantity, error) {
+  if (!(error instanceof NoValue)) throw error;
+  const unread = ["unreadable", "symbols"].includes(error.message);
+  return unread && "points" in quantity ? ["formula", quantity.symbols] : [error.message];
 }
 
 /** @param {string[]} relations @param {string} holds @returns {Judgement} */

@@ -1,31 +1,26 @@
 // An exercise that asks for numbers or formulas: a field for each, and further sets of numbers.
 import { button, element } from "../dom.js";
-import { asText } from "./answers.js";
-import { judgeQuantity } from "./judge.js";
-import { vocabularyOf } from "./notation.js";
+import { tr } from "../language.js";
 import {
   actions,
   askedFor,
   bookText,
-  field,
   forgetRequest,
   form,
-  PAGE,
   plainText,
   say,
-  TYPED,
   typeset,
   verdictArea,
 } from "./parts.js";
-import { lineElement } from "./typeset.js";
+import { Row } from "./row.js";
 
 /**
  * @typedef {import("./judge.js").Quantity} Quantity
- * @typedef {{given: string, quantities: Quantity[], onTheWay: Quantity[], advice: number}} NumberSet
- * @typedef {{number: string, anchor: string, sets: NumberSet[], variants: Record<string, number>[]}} Exercise
+ * @typedef {{keys: string[], quantities: Quantity[], onTheWay: Quantity[], advice: number}} NumberSet
+ *   Its entries are stored under the first key, and looked for under all.
+ * @typedef {{number: string, anchor: string, sets: NumberSet[], variants: Record<string, number>[],
+ *   withheld: boolean}} Exercise If it is withheld, a quantity has only what `Row.showReading` needs.
  */
-
-const WRONG = ["wrong", "relation"];
 
 /** The task, and the hint and the solution that follow it. @param {Element} task */
 function boxesOf(task) {
@@ -60,14 +55,14 @@ function rewrite(box, text) {
 function howToType(quantities) {
   const sentences = [];
   if (quantities.some((each) => "count" in each)) {
-    sentences.push("Schreibe zum Beispiel 0,25 oder 1/4. Drei gültige Ziffern genügen.");
+    sentences.push(tr("Schreibe zum Beispiel 0,25 oder 1/4. Drei gültige Ziffern genügen."));
   }
   if (quantities.some((each) => "count" in each && each.count)) {
-    sentences.push("Eine Anzahl muss genau stimmen.");
+    sentences.push(tr("Eine Anzahl muss genau stimmen."));
   }
   if (quantities.some((each) => "points" in each)) {
-    sentences.push("Eine Formel schreibst du etwa so: 3 alpha^2 / (4 sqrt(m)).");
-    sentences.push("Für ρ tippst du rho, für σ sigma und für λ lambda.");
+    sentences.push(tr("Eine Formel schreibst du etwa so: 3 alpha^2 / (4 sqrt(m))."));
+    sentences.push(tr("Für ρ tippst du rho, für σ sigma und für λ lambda."));
   }
   return element(
     "p",
@@ -76,67 +71,21 @@ function howToType(quantities) {
   );
 }
 
-/** One quantity's field, with the note below it. */
-class Row {
-  note = element("div", { className: "exercise-note" });
-
-  /** @param {Quantity} quantity @param {string} anchor @param {unknown} stored @param {() => void} edited */
-  constructor(quantity, anchor, stored, edited) {
-    this.quantity = quantity;
-    if ("options" in quantity) {
-      const options = quantity.options.map((text) => new Option(text, text));
-      this.input = element("select", {}, new Option("Bitte wählen", ""), ...options);
-    } else this.input = element("input", { type: "text", ...TYPED });
-    this.input.value = asText(stored);
-    this.input.oninput = () => {
-      say(this.note, "", ...this.#asRead());
-      this.input.removeAttribute("aria-invalid");
-      edited();
-    };
-    this.root = field(
-      bookText(quantity.label),
-      this.input,
-      this.note,
-      `${anchor}-${quantity.name}`,
-    );
-  }
-
-  /** A formula is set while it is typed. */
-  #asRead() {
-    if (!("points" in this.quantity) || !this.input.value.trim()) return [];
-    const vocabulary = vocabularyOf(Object.keys(this.quantity.points[0]));
-    return [lineElement(this.input.value, vocabulary, PAGE.kinds.numbers, { large: true }), " "];
-  }
-
-  /** Shows the verdict, and adds it to what a screen reader says. @param {HTMLElement} spoken */
-  judge(spoken) {
-    const [state, ...hints] = judgeQuantity(this.quantity, this.input.value, PAGE.kinds.numbers);
-    const words = () => [
-      PAGE.kinds.numbers.messages[state],
-      ...hints.flatMap((hint, k) => [k ? " Oder: " : " ", bookText(hint)]),
-    ];
-    const tone = state === "right" ? "right" : WRONG.includes(state) ? "wrong" : "note";
-    say(this.note, tone, ...this.#asRead(), ...words());
-    this.input.setAttribute("aria-invalid", String(state !== "right"));
-    if (state !== "right") spoken.append(" ", bookText(this.quantity.label), ": ", ...words());
-    return tone;
-  }
-}
-
 /** @param {Exercise} exercise @param {Element} task @param {import("./answers.js").Answer} answer */
-export function askNumbers({ number, anchor, sets, variants }, task, answer) {
+export function askNumbers({ number, anchor, sets, variants, withheld }, task, answer) {
   const boxes = boxesOf(task);
   const fields = element("div", { className: "exercise-fields" });
   const stepFields = element("div", { className: "exercise-fields" });
   const steps = element(
     "details",
     { className: "exercise-steps", hidden: !sets[0].onTheWay.length },
-    element("summary", {}, "Zwischenergebnisse prüfen"),
+    element("summary", {}, tr("Zwischenergebnisse prüfen")),
     stepFields,
   );
   const verdict = verdictArea();
-  const back = button("Zurück zu den ersten Zahlen", () => choose(0));
-  const more = button("Neue Zahlen", () => choose((current % (sets.length - 1)) + 1));
+  const chooser = element("select", {}, ...sets.map((_, place) => new Option(String(place))));
+  chooser.oninput = () => choose(chooser.selectedIndex);
+  const more = button(tr("Neue Zahlen"), () => choose((current % (sets.length - 1)) + 1));
   let current = 0;
   /** @type {Row[]} */
   let asked = [];
@@ -149,19 +98,20 @@ export function askNumbers({ number, anchor, sets, variants }, task, answer) {
    * @param {object} outcome
    */
   function save(checked, outcome = {}) {
-    const { given } = sets[current];
+    const [given] = sets[current].keys;
     const rows = [...onTheWay, ...asked];
     const entries = Object.fromEntries(
       rows.map(({ quantity, input }) => [quantity.name, input.value]),
     );
     const summary = rows
-      .filter(({ input }) => input.value)
-      .map(({ quantity, input }) => `${plainText(quantity.label)}: ${input.value}`);
+      .filter(({ text }) => text)
+      .map(({ quantity, text }) => `${plainText(quantity.label)}: ${text}`);
+    const blank = asked.filter(({ text }) => !text).length;
     const typed = {
       ...answer.state.sets,
       [given]: { ...answer.state.sets?.[given], entries, checked },
     };
-    answer.save({ given, sets: typed, summary, ...outcome });
+    answer.save({ given, sets: typed, summary, variant: current, blank, ...outcome });
   }
 
   function judge() {
@@ -170,16 +120,26 @@ export function askNumbers({ number, anchor, sets, variants }, task, answer) {
     const tones = asked.map((row) => row.judge(spoken));
     const right = tones.filter((tone) => tone === "right").length;
     if (right === asked.length) {
-      say(verdict, "right", asked.length > 1 ? "Richtig: Alle Antworten stimmen." : "Richtig.");
+      say(
+        verdict,
+        "right",
+        asked.length > 1 ? tr("Richtig: Alle Antworten stimmen.") : tr("Richtig."),
+      );
       return "right";
     }
     const tone = tones.includes("wrong") ? "wrong" : "note";
-    const sentences = ["Das stimmt noch nicht."];
+    const sentences = [tr("Das stimmt noch nicht.")];
     if (asked.length > 1) {
-      sentences[0] = `${right} von ${asked.length} Antworten ${right === 1 ? "stimmt" : "stimmen"}.`;
+      const counts = { right, asked: asked.length };
+      sentences[0] =
+        right === 1
+          ? tr("{right} von {asked} Antworten stimmt.", counts)
+          : tr("{right} von {asked} Antworten stimmen.", counts);
     }
     if (tone === "wrong" && onTheWay.length) {
-      sentences.push("Unter „Zwischenergebnisse prüfen“ findest du heraus, wo der Fehler beginnt.");
+      sentences.push(
+        tr("Unter „Zwischenergebnisse prüfen“ findest du heraus, wo der Fehler beginnt."),
+      );
     }
     const { advice } = sets[current];
     const further = tone === "wrong" && advice ? [" ", bookText(advice)] : [];
@@ -188,6 +148,7 @@ export function askNumbers({ number, anchor, sets, variants }, task, answer) {
   }
 
   function submit() {
+    if (withheld) return; // Enter in its only field
     const outcomes = {
       right: { solved: true, passed: Date.now() },
       wrong: { missed: Date.now() },
@@ -196,18 +157,30 @@ export function askNumbers({ number, anchor, sets, variants }, task, answer) {
     save(true, outcomes[judge()]);
   }
 
+  /** @param {Quantity} quantity @param {unknown} stored */
+  function rowOf(quantity, stored) {
+    const row = new Row(quantity, anchor, stored, () => {
+      say(verdict, "");
+      if (withheld) row.showReading(false);
+      save(false);
+    });
+    if (withheld) {
+      row.input.onblur = () => row.showReading(true);
+      row.showReading(true);
+    }
+    return row;
+  }
+
+  /** @param {NumberSet} set */
+  const storedFor = ({ keys }) => keys.map((key) => answer.state.sets?.[key]).find(Boolean);
+
   function show() {
     current = Math.max(
       0,
-      sets.findIndex(({ given }) => given === answer.state.given),
+      sets.findIndex(({ keys }) => keys.includes(answer.state.given)),
     );
-    const stored = answer.state.sets?.[sets[current].given];
-    const edited = () => {
-      say(verdict, "");
-      save(false);
-    };
-    const row = (/** @type {Quantity} */ each) =>
-      new Row(each, anchor, stored?.entries?.[each.name], edited);
+    const stored = storedFor(sets[current]);
+    const row = (/** @type {Quantity} */ each) => rowOf(each, stored?.entries?.[each.name]);
     for (const [kind, box] of boxes) rewrite(box, variants[current][kind]);
     asked = sets[current].quantities.map(row);
     onTheWay = sets[current].onTheWay.map(row);
@@ -215,26 +188,30 @@ export function askNumbers({ number, anchor, sets, variants }, task, answer) {
     stepFields.replaceChildren(...onTheWay.map(({ root }) => root));
     steps.open = onTheWay.some(({ input }) => input.value);
     typeset(made);
-    back.hidden = current === 0;
-    if (stored?.checked) judge();
+    chooser.selectedIndex = current;
+    if (stored?.checked && !withheld) judge();
     else say(verdict, "");
   }
 
   /** @param {number} place */
   function choose(place) {
     boxes.get("loesung")?.removeAttribute("open"); // or it would give the new answer away
-    answer.save({ given: sets[place].given });
+    const [given] = sets[place].keys;
+    if (withheld) {
+      // One answer is handed in. It goes along, for a student who chooses the variant last.
+      const { [sets[current].keys[0]]: typed, ...others } = answer.state.sets ?? {};
+      answer.save({ given, sets: { ...others, [given]: typed }, variant: place });
+    } else answer.save({ given });
     show();
-    if (place === 0) more.focus();
     task.scrollIntoView({ block: "nearest" });
-    const changed = `Die Aufgabe hat jetzt andere Zahlen (${place} von ${sets.length - 1}), ihre Lösung auch.`;
-    say(verdict, "note", place ? changed : "Die Aufgabe hat wieder ihre ersten Zahlen.");
+    const changed = tr("Die Aufgabe hat jetzt die Zahlen der Variante {place}.", { place });
+    say(verdict, "note", place ? changed : tr("Die Aufgabe hat wieder ihre ersten Zahlen."));
   }
 
   /** For recall. The old answer stays stored until a new one is typed. */
   function startAfresh() {
     forgetRequest("neu");
-    const untried = sets.findIndex(({ given }, place) => place > 0 && !answer.state.sets?.[given]);
+    const untried = sets.findIndex((set, place) => place > 0 && !storedFor(set));
     if (untried > 0) return choose(untried);
     for (const { input, note } of [...asked, ...onTheWay]) {
       input.value = "";
@@ -244,18 +221,23 @@ export function askNumbers({ number, anchor, sets, variants }, task, answer) {
     say(verdict, "");
   }
 
-  const others = sets.length > 1 ? [more, back] : [];
-  const made = form(
-    number,
-    submit,
-    fields,
-    howToType(sets[0].quantities),
-    steps,
-    actions(...others),
-    verdict,
+  const variant = element(
+    "label",
+    { className: "exercise-variants", hidden: sets.length === 1 },
+    withheld ? tr("Variante deines Blatts") : tr("Variante"),
+    chooser,
   );
+  more.hidden = sets.length === 1;
+  const help = howToType(sets[0].quantities);
+  const parts = withheld ? [variant, fields, help] : [fields, help, steps, actions(more, variant)];
+  const made = form(number, submit, ...parts, verdict);
   task.append(made);
   answer.onOtherTab.push(show);
   show();
-  if (askedFor("neu", anchor)) startAfresh();
+  if (askedFor("neu", anchor) && !withheld) startAfresh();
+  const linked = Number(askedFor("variante", anchor) ?? NaN);
+  if (sets[linked]) {
+    forgetRequest("variante");
+    choose(linked);
+  }
 }

@@ -1,5 +1,6 @@
 // What the forms of all kinds are made of.
 import { button, element } from "../dom.js";
+import { tr } from "../language.js";
 import { respelt } from "./notation.js";
 
 /**
@@ -57,7 +58,7 @@ export function form(number, submit, ...children) {
     { className: "exercise-form", autocomplete: "off", noValidate: true },
     ...children,
   );
-  made.setAttribute("aria-label", `Deine Antwort zu Aufgabe ${number}`);
+  made.setAttribute("aria-label", tr("Deine Antwort zu Aufgabe {number}", { number }));
   made.onsubmit = (event) => {
     event.preventDefault();
     submit();
@@ -70,7 +71,7 @@ export const actions = (...others) =>
   element(
     "div",
     { className: "exercise-actions" },
-    element("button", { type: "submit", className: "live-button exercise-check" }, "Prüfen"),
+    element("button", { type: "submit", className: "live-button exercise-check" }, tr("Prüfen")),
     ...others,
   );
 
@@ -133,7 +134,7 @@ export function field(label, input, note, id) {
   input.id = id;
   note.id = `${id}-note`;
   input.setAttribute("aria-describedby", note.id);
-  const spoken = element("span", { className: "visually-hidden" }, "Antwort: "); // a formula alone is no name
+  const spoken = element("span", { className: "visually-hidden" }, `${tr("Antwort:")} `); // a formula alone is no name
   return element(
     "div",
     { className: "exercise-field" },

@@ -1,5 +1,6 @@
 // A programming exercise is a live cell. This keeps its verdict for as long as its code stays.
 import { bookSource, onOutput, restoreOutput } from "../cells/chapter.js";
+import { language, tr } from "../language.js";
 import { asText } from "./answers.js";
 
 /** @param {import("../python/python.js").Output[]} outputs */
@@ -23,12 +24,17 @@ export function watchProgram({ anchor }, _task, answer) {
     if (root !== cell || source === untouched) return;
     const verdict = verdictOf(outputs);
     // A cell also runs on the way to another one, and that is no new answer.
-    if (source === answer.state.source && verdict === answer.state.verdict) return;
-    answer.save({ source, verdict, solved: verdict.trim() === "Richtig." });
+    if (source === answer.state.source && verdict === answer.verdict) return;
+    answer.save({
+      source,
+      verdict,
+      language: language(),
+      solved: verdict.trim() === tr("Richtig."),
+    });
   });
 
   const show = () => {
-    const verdict = asText(answer.state.verdict);
+    const { verdict } = answer;
     if (verdict) restoreOutput(cell, asText(answer.state.source), verdict);
   };
   // Stored work may hold the book's own code, which is nobody's answer.

@@ -1,5 +1,6 @@
 // An exercise in which a proof is built from shuffled lines. Every move is a button.
 import { button, element } from "../dom.js";
+import { tr } from "../language.js";
 import { judgeProof } from "./judge.js";
 import {
   actions,
@@ -13,12 +14,14 @@ import {
   verdictArea,
 } from "./parts.js";
 
-const HOW =
-  "Wähle die Zeilen der Reihe nach aus. Nicht alle stimmen, und oft sind mehrere Reihenfolgen richtig.";
+const HOW = tr(
+  "Wähle die Zeilen der Reihe nach aus. Nicht alle stimmen, und oft sind mehrere Reihenfolgen richtig.",
+);
 
 /**
  * @typedef {import("./answers.js").Answer} Answer
- * @typedef {{number: string, anchor: string, lines: import("./judge.js").Line[], claim: string}} Ordering
+ * @typedef {{number: string, anchor: string, lines: import("./judge.js").Line[], claim: string,
+ *   withheld?: boolean}} Ordering If it is withheld, a line has only a name and a text.
  */
 
 /** @param {Ordering} exercise @param {Element} task @param {Answer} answer */
@@ -27,7 +30,7 @@ export function askProof(exercise, task, answer) {
     solved: true,
   }));
   // Folded, since the lines are a hint to a reader who wants to find the proof alone.
-  const folded = fold("Den Beweis aus Bausteinen zusammensetzen", builder);
+  const folded = fold(tr("Den Beweis aus Bausteinen zusammensetzen"), builder);
   task.append(folded);
   folded.open = answer.state.order?.length > 0;
 }
@@ -39,6 +42,7 @@ export function askProof(exercise, task, answer) {
  */
 export function orderingForm(exercise, messages, answer, earned, onward = () => []) {
   const built = element("ol", { className: "proof-built" });
+  built.dataset.empty = tr("Noch leer. Wähle unten die erste Zeile.");
   const pool = element("ul", { className: "proof-pool" });
   const verdict = verdictArea();
   const spoken = verdictArea();
@@ -50,10 +54,10 @@ export function orderingForm(exercise, messages, answer, earned, onward = () => 
     exercise.lines.map(({ name, text }) => {
       const words = Object.assign(bookText(text, "div"), { id: `${exercise.anchor}-${name}` });
       const controls = {
-        add: control("+", "An den Beweis anfügen", words.id, () => add(name)),
-        up: control("↑", "Nach oben", words.id, () => move(name, -1)),
-        down: control("↓", "Nach unten", words.id, () => move(name, 1)),
-        remove: control("×", "Aus dem Beweis nehmen", words.id, () => remove(name)),
+        add: control("+", tr("An den Beweis anfügen"), words.id, () => add(name)),
+        up: control("↑", tr("Nach oben"), words.id, () => move(name, -1)),
+        down: control("↓", tr("Nach unten"), words.id, () => move(name, 1)),
+        remove: control("×", tr("Aus dem Beweis nehmen"), words.id, () => remove(name)),
       };
       const item = element(
         "li",
@@ -87,8 +91,12 @@ export function orderingForm(exercise, messages, answer, earned, onward = () => 
   }
 
   /** What is stored may be anything. @param {unknown} names @returns {string[]} */
-  const known = (names) =>
-    [...new Set(Array.isArray(names) ? names : [])].filter((name) => items.has(name));
+  function known(names) {
+    const found = (Array.isArray(names) ? names : []).flatMap((stored) =>
+      exercise.lines.filter(({ name, alias }) => stored === name || (alias && stored === alias)),
+    );
+    return [...new Set(found)].map(({ name }) => name);
+  }
 
   /** @param {string[]} names @param {string} news @param {string[]} before what can be brought back */
   function change(names, news, before = known(answer.state.before)) {
@@ -102,7 +110,7 @@ export function orderingForm(exercise, messages, answer, earned, onward = () => 
   /** The focus stays among the unused lines, where the next one is chosen. @param {string} name */
   function add(name) {
     const place = unused().indexOf(name);
-    change([...order, name], `Angefügt als Zeile ${order.length + 1}.`);
+    change([...order, name], tr("Angefügt als Zeile {place}.", { place: order.length + 1 }));
     const next = unused()[place] ?? unused().at(-1);
     (next ? of(next).add : of(name).remove).focus({ preventScroll: true });
   }
@@ -110,7 +118,10 @@ export function orderingForm(exercise, messages, answer, earned, onward = () => 
   /** @param {string} name */
   function remove(name) {
     const place = order.indexOf(name);
-    change(order.toSpliced(place, 1), `Zeile ${place + 1} ist wieder bei den Bausteinen.`);
+    change(
+      order.toSpliced(place, 1),
+      tr("Zeile {place} ist wieder bei den Bausteinen.", { place: place + 1 }),
+    );
     const next = order[place] ?? order.at(-1);
     (next ? of(next).remove : of(name).add).focus({ preventScroll: true });
   }
@@ -120,7 +131,7 @@ export function orderingForm(exercise, messages, answer, earned, onward = () => 
     const place = order.indexOf(name);
     change(
       order.toSpliced(place, 1).toSpliced(place + step, 0, name),
-      `Jetzt Zeile ${place + step + 1} von ${order.length}.`,
+      tr("Jetzt Zeile {place} von {count}.", { place: place + step + 1, count: order.length }),
     );
     const { up, down } = of(name);
     (down.disabled || (step < 0 && !up.disabled) ? up : down).focus();
@@ -146,16 +157,16 @@ export function orderingForm(exercise, messages, answer, earned, onward = () => 
   function show() {
     order = known(answer.state.order);
     arrange();
-    if (answer.state.checked) judge();
+    if (answer.state.checked && !exercise.withheld) judge();
   }
 
   const heading = (/** @type {string} */ text) =>
     element("p", { className: "proof-heading" }, text);
-  const restart = button("Von vorn", () => {
-    if (order.length) change([], "Dein Beweis ist wieder leer.", order);
+  const restart = button(tr("Von vorn"), () => {
+    if (order.length) change([], tr("Dein Beweis ist wieder leer."), order);
   });
-  const undo = button("Alten Beweis zurückholen", () => {
-    change(known(answer.state.before), "Der alte Beweis ist wieder da.", order);
+  const undo = button(tr("Alten Beweis zurückholen"), () => {
+    change(known(answer.state.before), tr("Der alte Beweis ist wieder da."), order);
     restart.focus();
   });
   const submit = () => answer.save({ order, checked: true, ...(judge() && earned()) });
@@ -164,11 +175,13 @@ export function orderingForm(exercise, messages, answer, earned, onward = () => 
     exercise.number,
     submit,
     help,
-    heading("Dein Beweis"),
+    heading(tr("Dein Beweis")),
     built,
-    actions(restart, undo),
+    exercise.withheld
+      ? element("div", { className: "exercise-actions" }, restart, undo)
+      : actions(restart, undo),
     verdict,
-    heading("Bausteine"),
+    heading(tr("Bausteine")),
     pool,
     spoken,
   );
