@@ -9,6 +9,7 @@ from typing import Any
 from rlmbook import language
 from rlmbook.exercises.kind import Data, Exercise, Html
 
+from ..course import CourseError
 from ..translation import pages
 from . import placeholders
 from .boxes import Box, parse
@@ -79,7 +80,7 @@ def answering(path: Path, withheld: Collection[str] = ()) -> dict[str, Answering
     for _, definition in definitions(cells):
         number = definition.number
         if number not in boxes or not boxes[number]["aufgabe"].name:
-            raise ValueError(f"{path.name}: exercise {number} needs its Aufgabe box, with a :name:")
+            raise CourseError(f"{path.name}: exercise {number} needs its Aufgabe box, with a :name:")
         if number in withheld:
             boxes[number].pop("loesung", None)
         variants = _variants(definition, boxes[number])
@@ -94,16 +95,17 @@ def _variants(definition: Definition, boxes: dict[str, Box]) -> list[Variant]:
 
     templates = {kind: str(box) for kind, box in boxes.items()}
     printed = {kind: placeholders.printed(text) for kind, text in templates.items()}
+    whole = "\n".join(templates.values())
     sets = definition.exercise.variables()
     variants = [variant(printed)]
     try:
         for names in sets[1:]:
-            filled = {kind: placeholders.filled(text, names) for kind, text in templates.items()}
+            filled = {k: placeholders.filled(text, names, whole) for k, text in templates.items()}
             variants.append(variant(filled))
         for names in sets[:1]:
-            _check_printed("\n".join(templates.values()), names)
+            _check_printed(whole, names)
     except Exception as error:
-        raise ValueError(f"exercise {definition.number}, a placeholder: {error}") from None
+        raise CourseError(f"exercise {definition.number}, a placeholder: {error}") from None
     return variants
 
 
