@@ -1,6 +1,7 @@
 """A Sphinx extension that gives each page web/book.js, and a notebook's page its cells."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from sphinx.util import logging
 from rlmbook import language
 
 from .. import node
-from ..sources.published import Notebook, loads, tags
+from ..sources.published import Cell, Notebook, loads, tags
 from . import runtime
 from .scripts import WEB, joined
 
@@ -36,13 +37,19 @@ def keep_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
         app.env.temp_data["notebook"] = loads(source[0])
 
 
-def live_cells(name: str, notebook: Notebook) -> str:
-    """The code as web/cells/notebook.js reads it from a <script>."""
-    cells = [
-        {"id": cell.id, "source": cell.source, "runnable": "needs-install" not in tags(cell)}
-        for cell in notebook.cells
-        if cell.cell_type == "code"
-    ]
+def live_cells(name: str, notebook: Notebook, written: Iterable[Cell] = ()) -> str:
+    """The code as web/cells/notebook.js reads it from a <script>.
+
+    A translated cell brings its source as it is `written`, under which its edits are stored.
+    """
+    originals = {cell.get("id"): cell.source for cell in written}
+    cells = []
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        data = {"id": cell.id, "source": cell.source, "runnable": "needs-install" not in tags(cell)}
+        # A hidden definition has no edits, and as it is written it may hold a withheld solution.
+        if "remove-cell" not in tags(cell) and originals.get(cell.id, cell.source) != cell.source:
+            data["original"] = originals[cell.id]
+        cells.append(data)
     # Or a cell's text could end the script.
     return json.dumps({"name": name, "cells": cells}).replace("<", "\\u003c")
 
@@ -52,7 +59,10 @@ def number_cells(app: Sphinx, doctree: nodes.document) -> None:
         return
     notebook = app.env.temp_data["notebook"]
     code = [index for index, cell in enumerate(notebook.cells) if cell.cell_type == "code"]
-    doctree["live_cells"] = code and live_cells(app.env.docname, notebook)
+    written = []
+    if language.current() != language.ORIGINAL:
+        written = loads(Path(app.env.doc2path(app.env.docname)).read_text("utf-8")).cells
+    doctree["live_cells"] = code and live_cells(app.env.docname, notebook, written)
     for container in doctree.findall(nodes.container):
         if container.get("nb_element") == "cell_code":
             container["classes"].append(f"live-cell-{code.index(container['cell_index'])}")

@@ -15,6 +15,10 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.search.de import SearchGerman
+from sphinx.search.en import SearchEnglish
+
+from rlmbook import language
+from rlmbook.language import tr
 
 from .. import node
 
@@ -22,6 +26,7 @@ TEMPLATES = Path(__file__).parent / "templates"
 UNREAD = "script, style, svg, button, .headerlink, .controls, .toctree-wrapper, .hide > summary"
 PLACES = {"section", "div", "p", "ul", "ol", "tr", "dt", "figure"}
 INLINE = {"a", "span", "em", "strong", "code", "sub", "sup"}
+STOPWORDS = {each.lang: each.stopwords for each in (SearchGerman, SearchEnglish)}
 LONG_BOX = 700  # characters; the end of a longer box can be out of view
 
 
@@ -141,7 +146,8 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
     site = Path(app.outdir)
     pages = [f"{name}.html" for name in sorted(app.env.found_docs)]
     found = [each for page in pages for each in places(page, (site / page).read_text("utf-8"))]
-    index = {"places": [*map(asdict, found)], "stopwords": sorted(SearchGerman.stopwords)}
+    stopwords = sorted(STOPWORDS.get(language.current(), ()))
+    index = {"places": [*map(asdict, found)], "stopwords": stopwords}
     text = json.dumps(index, ensure_ascii=False, separators=(",", ":"))
     (site / "searchindex.js").write_text(f"const SEARCH_INDEX = {text};\n", encoding="utf-8")
     node.bundle("search/page.js", site / "_static" / "search.js")
@@ -150,6 +156,12 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
 def use_own_page(app: Sphinx, config: Config) -> None:
     config.templates_path = [*config.templates_path, str(TEMPLATES)]
     config.html_additional_pages = config.html_additional_pages | {"search": "search.html"}
+    words = {
+        "title": tr("Suche"),
+        "no_script": tr("Die Suche braucht JavaScript."),
+        "more": tr("Weitere Treffer"),
+    }
+    config.html_context = config.html_context | {"search_words": words}
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

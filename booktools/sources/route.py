@@ -28,7 +28,8 @@ SKILLS = {
 }
 FINAL = "abschluss"  # the class of the exam's tasks that the route leads to
 PLACES = "first", "", "last"
-POINTS = re.compile(r"(?<!\*)\*(\d+) Punkte?\*")  # as web/progress/scheme.js finds them
+# In italics, a number and its unit in any language, as web/progress/scheme.js finds them.
+POINTS = re.compile(r"(?<![\w*^])\*(\d+) [^\W\d_]+\*(?![\w*])")
 
 WORDS_A_MINUTE = 100
 MINUTES_A_FORMULA = 1  # a displayed one; within a sentence, a formula counts as two words

@@ -1,16 +1,18 @@
 // One cell on the page: its editor, its buttons and the notes on its output.
 import { button, element, reveal } from "../dom.js";
+import { tr } from "../language.js";
 import { ignoreEnded } from "./notebook.js";
 import { whyNoScript } from "../python/files.js";
 import { asset, FROM_DISK } from "../site.js";
 import * as status from "../status.js";
 import * as store from "../work/store.js";
 
-const NEEDS_INSTALL =
+const NEEDS_INSTALL = tr(
   "Diese Zelle braucht pandas oder scikit-learn und läuft deshalb nicht im Browser. " +
-  "Sie läuft in JupyterLab: mit „make lab“ oder im heruntergeladenen Notebook.";
-const NOT_REACHED = "Diese Zelle kam nicht an die Reihe, weil noch eine weiter oben lief.";
-const NEEDS_SERVER = "Ausführen geht nicht aus einer Datei, nur im Netz oder mit „make serve“.";
+    "Sie läuft in JupyterLab: mit „make lab“ oder im heruntergeladenen Notebook.",
+);
+const NOT_REACHED = tr("Diese Zelle kam nicht an die Reihe, weil noch eine weiter oben lief.");
+const NEEDS_SERVER = tr("Ausführen geht nicht aus einer Datei, nur im Netz oder mit „make serve“.");
 
 let failedImports = 0; // a browser never asks twice for a module's address
 
@@ -59,12 +61,12 @@ export class CellView {
   #note = element("div", { className: "live-note", hidden: true });
   #noted = "";
   #buttons = {
-    run: button("Ausführen", () => this.run(), "live-run"),
-    stop: button("Stopp", () => this.notebook.stop()),
-    edit: button("Bearbeiten", () => this.#edit(Infinity)),
-    all: button("Alles ausführen", () => this.page.runAll()),
-    undo: button("Rückgängig", () => this.undoReset(), "live-reset"),
-    reset: button("Zurücksetzen", () => this.#reset(), "live-reset"),
+    run: button(tr("Ausführen"), () => this.run(), "live-run"),
+    stop: button(tr("Stopp"), () => this.notebook.stop()),
+    edit: button(tr("Bearbeiten"), () => this.#edit(Infinity)),
+    all: button(tr("Alles ausführen"), () => this.page.runAll()),
+    undo: button(tr("Rückgängig"), () => this.undoReset(), "live-reset"),
+    reset: button(tr("Zurücksetzen"), () => this.#reset(), "live-reset"),
   };
 
   /**
@@ -96,8 +98,8 @@ export class CellView {
   #makeLive(bar) {
     if (!this.output.isConnected) this.root.append(this.output);
     this.output.before(this.#note);
-    this.#buttons.run.title = "Umschalt+Eingabe oder Strg+Eingabe";
-    this.#buttons.undo.title = "Holt den Code zurück, den du zurückgesetzt hast";
+    this.#buttons.run.title = tr("Umschalt+Eingabe oder Strg+Eingabe");
+    this.#buttons.undo.title = tr("Holt den Code zurück, den du zurückgesetzt hast");
     bar.append(...Object.values(this.#buttons));
     const { code } = this;
     code?.addEventListener("click", () => {
@@ -177,13 +179,13 @@ export class CellView {
   #updateButtons() {
     const { waiting, edited } = this.cell;
     const { run, stop, edit, all, reset, undo } = this.#buttons;
-    run.textContent = waiting ? "Läuft …" : "Ausführen";
+    run.textContent = waiting ? tr("Läuft …") : tr("Ausführen");
     stop.hidden = !waiting;
     edit.hidden = Boolean(this.#editor);
     all.hidden = !edited;
     reset.hidden = !edited;
     undo.hidden = !store.discardedAt(this.#place);
-    undo.textContent = edited ? "Früherer Code" : "Rückgängig";
+    undo.textContent = edited ? tr("Früherer Code") : tr("Rückgängig");
   }
 
   /** @param {boolean} stale */
@@ -192,18 +194,18 @@ export class CellView {
     const { interruption } = cell;
     const failedAbove = () => notebook.above(cell).find((each) => each.failed);
     if (stale && cell.waiting) {
-      this.#say("Wird neu berechnet …");
+      this.#say(tr("Wird neu berechnet …"));
     } else if (interruption?.at && interruption.at.place < cell.place) {
-      const toCell = button("Zur Zelle", () => this.#show(cell.interruption?.at));
+      const toCell = button(tr("Zur Zelle"), () => this.#show(cell.interruption?.at));
       this.#say(`${NOT_REACHED} ${interruption.message}`, toCell);
     } else if (interruption) {
       this.#say(interruption.message);
     } else if (stale) {
-      const renew = button("Neu berechnen", () => this.run());
-      this.#say("Diese Ausgabe ist veraltet.", renew);
+      const renew = button(tr("Neu berechnen"), () => this.run());
+      this.#say(tr("Diese Ausgabe ist veraltet."), renew);
     } else if (cell.live && failedAbove()) {
-      const toCell = button("Zur Zelle", () => this.#show(failedAbove()));
-      this.#say("Eine Zelle weiter oben ist nicht durchgelaufen.", toCell);
+      const toCell = button(tr("Zur Zelle"), () => this.#show(failedAbove()));
+      this.#say(tr("Eine Zelle weiter oben ist nicht durchgelaufen."), toCell);
     } else {
       this.#say("");
     }
@@ -265,7 +267,8 @@ export class CellView {
     const module = await editorModule().catch(async () => {
       failedImports += 1;
       const { message } = await whyNoScript(asset(RUNTIME.editor));
-      status.warn("editor", `Der Editor ließ sich nicht laden. ${message}`, () => this.#mount());
+      const failure = tr("Der Editor ließ sich nicht laden.");
+      status.warn("editor", `${failure} ${message}`, () => this.#mount());
     });
     if (!module || this.#editor) return;
     const parent = element("div", { className: "live-editor" });

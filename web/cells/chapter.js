@@ -1,12 +1,14 @@
 // Makes a chapter's cells live. Python and the editor are fetched only when the reader asks.
 import { CellView } from "./cell.js";
 import { button, element } from "../dom.js";
+import { tr } from "../language.js";
 import { beforeDownload, downloadNotebook } from "../page/download.js";
 import { addEdits } from "./edited.js";
 import { SMALL_INTEGERS } from "./integers.js";
 import { ignoreEnded, NO_FIGURE, Notebook } from "./notebook.js";
 import { showOffers } from "./offers.js";
 import { display } from "./outputs.js";
+import { offerChooser } from "../python/chooser.js";
 import { asset, FROM_DISK, NEEDS_SERVER } from "../site.js";
 import * as status from "../status.js";
 import { Edits } from "./edits.js";
@@ -14,12 +16,16 @@ import { resetButtons } from "./reset.js";
 import * as store from "../work/store.js";
 
 const invitation = () =>
-  "Du kannst den Code dieser Seite ändern und ausführen. Dafür lädt dein Browser einmal Python " +
-  `(etwa ${RUNTIME.megabytes} MB). Deine Änderungen speichert nur dieser Browser, und nicht für ` +
-  "immer: Sichere sie oben unter „Meine Arbeit“.";
-const LIMITS =
+  tr(
+    "Du kannst den Code dieser Seite ändern und ausführen. Dafür lädt dein Browser einmal Python " +
+      "(etwa {size} MB). Deine Änderungen speichert nur dieser Browser, und nicht für " +
+      "immer: Sichere sie oben unter „Meine Arbeit“.",
+    { size: RUNTIME.megabytes },
+  );
+const LIMITS = tr(
   "Es gibt NumPy, rlmlib und die Standardbibliothek. Eigene Bilder zeichnest du mit " +
-  "„from rlmbook import plot“.";
+    "„from rlmbook import plot“.",
+);
 
 /** @type {Notebook} */
 let notebook;
@@ -42,7 +48,7 @@ export const onOutput = (listener) => void listeners.push(listener);
 const cellOf = (inside) => [...views.values()].find(({ root }) => root.contains(inside))?.cell;
 
 /** A cell's code as the book gives it. @param {Element} root */
-export const bookSource = (root) => cellOf(root)?.original ?? null;
+export const bookSource = (root) => cellOf(root)?.given ?? null;
 
 /**
  * Show what a cell printed on an earlier visit, if its code is still the same.
@@ -60,7 +66,7 @@ export function restoreOutput(root, source, text) {
  * @param {string} source @param {import("./notebook.js").Display} display
  */
 export async function runApart(source, display) {
-  if (!notebook) throw new Error("Auf dieser Seite läuft kein Python.");
+  if (!notebook) throw new Error(tr("Auf dieser Seite läuft kein Python."));
   return notebook.runApart(source, display);
 }
 
@@ -68,8 +74,8 @@ export async function runApart(source, display) {
 function orphans() {
   const cells = notebook.cells.filter((cell) => cell.runnable);
   return edits.all().filter((edit) => {
-    const today = cells.find((cell) => cell.id === edit.id)?.original;
-    return today !== edit.original && today !== edit.source;
+    const today = cells.find((cell) => cell.id === edit.id);
+    return today?.original !== edit.original && today?.original !== edit.source;
   });
 }
 
@@ -81,9 +87,9 @@ async function runAll() {
   try {
     await notebook.run(last, { all: true });
     const failed = cells.find((cell) => cell.failed);
-    if (!failed) return status.mention("all", "Alle Zellen sind durchgelaufen.");
-    const toError = button("Zum ersten Fehler", () => views.get(failed)?.reveal());
-    status.tell("all", "Nicht alle Zellen sind durchgelaufen.", toError);
+    if (!failed) return status.mention("all", tr("Alle Zellen sind durchgelaufen."));
+    const toError = button(tr("Zum ersten Fehler"), () => views.get(failed)?.reveal());
+    status.tell("all", tr("Nicht alle Zellen sind durchgelaufen."), toError);
   } catch (error) {
     ignoreEnded(error);
     if (last.interruption) status.mention("all", last.interruption.message);
@@ -95,13 +101,13 @@ function addPageBar() {
   const text = element("p", {}, FROM_DISK ? NEEDS_SERVER : invitation());
   const bar = element("div", { className: "live-page" }, text);
   if (!FROM_DISK) {
-    const licences = element("a", { href: asset("lizenzen.txt") }, "Lizenzen");
+    const licences = element("a", { href: asset("lizenzen.txt") }, tr("Lizenzen"));
     const limits = element("p", {}, `${LIMITS} ${SMALL_INTEGERS} `, licences);
     bar.append(
-      button("Alles ausführen", runAll),
-      button("Notebook herunterladen", downloadNotebook),
+      button(tr("Alles ausführen"), runAll),
+      button(tr("Notebook herunterladen"), downloadNotebook),
       ...resetButtons(edits, notebook.cells),
-      element("details", {}, element("summary", {}, "Python im Browser"), limits),
+      element("details", {}, element("summary", {}, tr("Python im Browser")), limits),
     );
   }
   const first = [...views.values()].find(({ input }) => input && !input.closest("details"));
@@ -120,12 +126,24 @@ function restoreEdits() {
   notebook.onChange();
 }
 
+/** @param {CellView} view */
+function offerFiles(view) {
+  const { root, cell } = view;
+  /** @param {string} source */
+  const edit = (source) => {
+    if (source === cell.source) return;
+    view.setSource(source);
+    edits.save(cell);
+  };
+  offerChooser({ root, cell, edit, outdate: () => notebook.outdate(cell) });
+}
+
 /** @param {HTMLElement} figure */
 async function wake(figure) {
   const cell = cellOf(figure);
   if (!cell?.runnable)
     throw new Error(
-      "Dieses Bild braucht pandas oder scikit-learn und rechnet nur in JupyterLab neu.",
+      tr("Dieses Bild braucht pandas oder scikit-learn und rechnet nur in JupyterLab neu."),
     );
   await notebook.run(cell, { again: false });
   if (!cell.figures.length) throw new Error(NO_FIGURE);
@@ -151,6 +169,7 @@ export function startCells() {
   addPageBar();
   if (!FROM_DISK) {
     restoreEdits();
+    views.forEach(offerFiles);
     store.watch(() => edits.all(), restoreEdits);
     beforeDownload((file) => addEdits(file, notebook, orphans()));
   }

@@ -1,8 +1,9 @@
 // Puts the reader's edits into the chapter's notebook.
+import { tr } from "../language.js";
 
 /** @typedef {import("../page/download.js").NotebookFile["cells"][number]} FileCell */
 
-const HOMELESS = "Die folgenden Änderungen von dir gehören zu keiner Zelle dieses Notebooks.";
+const HOMELESS = tr("Die folgenden Änderungen von dir gehören zu keiner Zelle dieses Notebooks.");
 
 /**
  * @param {import("../page/download.js").NotebookFile} file
@@ -13,7 +14,7 @@ export function addEdits({ cells }, page, orphans) {
   const edited = page.cells.filter((cell) => cell.edited);
   const homeless = [...orphans];
   for (const edit of edited) {
-    const cell = cells.find((each) => each.id === edit.id && textOf(each) === edit.original);
+    const cell = cells.find((each) => each.id === edit.id && textOf(each) === edit.given);
     if (cell) cell.source = edit.source;
     else homeless.push(edit);
   }

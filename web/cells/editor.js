@@ -16,6 +16,7 @@ import {
 } from "@codemirror/language";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { tr } from "../language.js";
 
 // live.css has the colours, for light and dark.
 const colours = HighlightStyle.define([
@@ -57,8 +58,9 @@ export function mount(parent, source, { onEdit, onRun }) {
       lineNumbers(),
       syntaxHighlighting(colours),
       EditorView.contentAttributes.of({
-        "aria-label":
+        "aria-label": tr(
           "Python-Code. Umschalt+Eingabe führt ihn aus; Escape und dann Tab verlässt das Feld.",
+        ),
       }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged) onEdit(state.doc.toString());

@@ -3,6 +3,7 @@ import { DISCARDED, editPlace } from "../work/entries.js";
 import * as store from "../work/store.js";
 
 /** @import { Edit } from "../work/entries.js" */
+/** @import { Cell } from "./notebook.js" */
 
 export class Edits {
   /** @param {string} page */
@@ -25,19 +26,20 @@ export class Edits {
     return editPlace(this.page, cell);
   }
 
-  /** The code that a cell is to show. @param {Edit} cell @returns {string} */
+  /** The code that a cell is to show. @param {Cell} cell @returns {string} */
   sourceOf(cell) {
-    return store.valueAt(this.place(cell))?.source ?? cell.original;
+    return store.valueAt(this.place(cell))?.source ?? cell.given;
   }
 
-  /** Returns whether the browser has taken it. @param {Edit} cell */
-  save({ id, original, source }) {
-    const edit = { id, original, source, saved: Date.now() };
-    return store.write([{ ...this.place(edit), value: source === original ? undefined : edit }]);
+  /** Returns whether the browser has taken it. @param {Cell} cell */
+  save({ id, original, given, source }) {
+    const translated = given === original ? {} : { given };
+    const edit = { id, original, ...translated, source, saved: Date.now() };
+    return store.write([{ ...this.place(edit), value: source === given ? undefined : edit }]);
   }
 
   /** For good. @param {Edit} edit */
   remove(edit) {
-    this.save({ ...edit, source: edit.original });
+    store.write([{ ...this.place(edit), value: undefined }]);
   }
 }

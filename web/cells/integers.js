@@ -1,9 +1,11 @@
 // NumPy's integers have 32 bits in the browser, and an array that overflows says nothing.
+import { tr } from "../language.js";
 
-export const SMALL_INTEGERS =
+export const SMALL_INTEGERS = tr(
   "Ganze Zahlen von NumPy haben im Browser nur 32 Bit: Über 2.147.483.647 wird ein Ergebnis " +
-  "falsch, meist ohne Warnung. Rechne dann mit Kommazahlen, etwa np.arange(100000.0), oder mit " +
-  "dtype=np.int64.";
+    "falsch, meist ohne Warnung. Rechne dann mit Kommazahlen, etwa np.arange(100000.0), oder mit " +
+    "dtype=np.int64.",
+);
 
 /**
  * Whether an output may show such an overflow. What has wrapped around is nearly always a number of

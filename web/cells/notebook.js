@@ -1,4 +1,5 @@
 // A page's cells and the order in which they run. It knows nothing of editors or of the page.
+import { tr } from "../language.js";
 import { Ended, NotLoaded, Python } from "../python/python.js";
 import * as status from "../status.js";
 import { mayHaveOverflowed, SMALL_INTEGERS } from "./integers.js";
@@ -6,7 +7,7 @@ import { mayHaveOverflowed, SMALL_INTEGERS } from "./integers.js";
 /**
  * @typedef {import("../python/python.js").Output} Output
  * @typedef {import("../figures/figure.js").FrameSource} Frame
- * @typedef {{id: string, source: string, runnable: boolean}} CellData
+ * @typedef {{id: string, source: string, original?: string, runnable: boolean}} CellData
  * @typedef {object} Display Takes the outputs of one run of a cell.
  * @property {(output: import("../python/python.js").TextOutput) => void} text
  * @property {(figure: FigureDescription, frame: Frame) => void} figure
@@ -48,16 +49,19 @@ export class Cell {
   apart;
 
   /** @param {CellData} data @param {number} place */
-  constructor({ id, source, runnable }, place) {
+  constructor({ id, source, original = source, runnable }, place) {
     this.place = place;
     this.id = id;
-    this.original = source;
+    /** The German book's code. An edit is stored under it, and so shows in every language. */
+    this.original = original;
+    /** The book's code in the page's language. */
+    this.given = source;
     this.source = source;
     this.runnable = runnable;
   }
 
   get edited() {
-    return this.source !== this.original;
+    return this.source !== this.given;
   }
 }
 
@@ -153,8 +157,22 @@ export class Notebook {
     this.onChange();
   }
 
+  /** What a cell reads has changed, though its code may not have. @param {Cell} cell */
+  outdate(cell) {
+    this.#outdate([cell, ...this.below(cell)]);
+    this.onChange();
+  }
+
+  /** @param {Cell[]} cells */
+  #outdate(cells) {
+    for (const cell of cells) {
+      cell.ran = undefined;
+      cell.overtaken = cell.live;
+    }
+  }
+
   stop = () =>
-    this.#python?.end(new Ended("Gestoppt. Python startet beim nächsten Ausführen neu."));
+    this.#python?.end(new Ended(tr("Gestoppt. Python startet beim nächsten Ausführen neu.")));
 
   /** @param {Cell} cell @param {boolean} again @param {boolean} all */
   async #startAndRun(cell, again, all) {
@@ -266,11 +284,7 @@ export class Notebook {
     cell.stopped = undefined;
     cell.interruption = undefined;
     cell.figureFailed = false;
-    if (cell.apart) return;
-    for (const below of this.below(cell)) {
-      below.ran = undefined;
-      below.overtaken = below.live;
-    }
+    if (!cell.apart) this.#outdate(this.below(cell));
   }
 
   /** @param {Cell} cell @param {number} place @param {unknown} request */
@@ -287,8 +301,9 @@ export class Notebook {
   }
 }
 
-export const NO_FIGURE =
-  "Der Code zu diesem Bild läuft nicht durch. Sieh dir seine Fehlermeldung an.";
+export const NO_FIGURE = tr(
+  "Der Code zu diesem Bild läuft nicht durch. Sieh dir seine Fehlermeldung an.",
+);
 
 /**
  * The reader has been told when Python ended; any other error is a fault of ours.

@@ -1,23 +1,26 @@
 // Offers back the edits whose cells a newer book has changed or removed.
 import { button, element, reveal } from "../dom.js";
+import { tr } from "../language.js";
 
 /** @typedef {import("../work/entries.js").Edit} Edit */
 
-const REWORDED =
+const REWORDED = tr(
   "Seit du diese Zelle geändert hast, wurde sie im Buch überarbeitet; oben steht die neue " +
-  "Fassung. Hier ist dein Code von damals, deine Zeilen sind markiert. Übertrage am besten nur " +
-  "diese, denn Namen können sich geändert haben.";
-const REMOVED =
+    "Fassung. Hier ist dein Code von damals, deine Zeilen sind markiert. Übertrage am besten nur " +
+    "diese, denn Namen können sich geändert haben.",
+);
+const REMOVED = tr(
   "Du hattest eine Zelle geändert, die es hier nicht mehr gibt. Das war dein Code, deine Zeilen " +
-  "sind markiert.";
+    "sind markiert.",
+);
 
 /** @param {Edit} edit */
-function marked({ original, source }) {
-  const given = new Set(original.split("\n"));
+function marked({ original, given = original, source }) {
+  const books = new Set(`${original}\n${given}`.split("\n"));
   const code = element("pre", { tabIndex: 0 });
   for (const line of source.split("\n")) {
     if (code.hasChildNodes()) code.append("\n");
-    code.append(given.has(line) ? line : element("mark", {}, line));
+    code.append(books.has(line) ? line : element("mark", {}, line));
   }
   return code;
 }
@@ -32,7 +35,7 @@ function offer(edit, heir, edits) {
   const box = element(
     "div",
     { className: "admonition anmerkung live-offer" },
-    element("p", { className: "admonition-title" }, "Dein Code aus einer früheren Fassung"),
+    element("p", { className: "admonition-title" }, tr("Dein Code aus einer früheren Fassung")),
     element("p", {}, heir ? REWORDED : REMOVED),
     marked(edit),
     bar,
@@ -45,13 +48,13 @@ function offer(edit, heir, edits) {
       if (edits.save(cell)) edits.remove(edit);
       reveal(heir.root);
     };
-    bar.append(button("Ganz in die Zelle übernehmen", adopt));
+    bar.append(button(tr("Ganz in die Zelle übernehmen"), adopt));
   }
   const discard = () => {
-    if (!confirm("Diesen Code endgültig verwerfen?")) return;
+    if (!confirm(tr("Diesen Code endgültig verwerfen?"))) return;
     edits.remove(edit);
   };
-  bar.append(button("Verwerfen", discard));
+  bar.append(button(tr("Verwerfen"), discard));
   return box;
 }
 
@@ -72,9 +75,11 @@ export function showOffers(orphans, views, edits) {
     else document.querySelector(".bd-article")?.append(box);
   }
   const boxes = [...document.querySelectorAll(".live-offer")];
-  const text = "Diese Seite wurde überarbeitet. Dein Code aus der früheren Fassung ist erhalten:";
+  const text = tr(
+    "Diese Seite wurde überarbeitet. Dein Code aus der früheren Fassung ist erhalten:",
+  );
   const ways = boxes.map((box, k) =>
-    button(boxes.length > 1 ? `Stelle ${k + 1}` : "Zur Stelle", () => reveal(box)),
+    button(boxes.length > 1 ? tr("Stelle {k}", { k: k + 1 }) : tr("Zur Stelle"), () => reveal(box)),
   );
   const note = element("div", { className: "live-note live-offers" }, element("span", {}, text));
   note.append(...ways);

@@ -1,14 +1,16 @@
 // "Seite zurücksetzen", and the way back from it.
 import { button } from "../dom.js";
 import { answersOnPage } from "../exercises/answers.js";
+import { tr } from "../language.js";
 import * as store from "../work/store.js";
 
-const QUESTION =
-  "Deinen Code in allen Zellen und deine Antworten auf alle Aufgaben dieser Seite zurücksetzen?";
+const QUESTION = tr(
+  "Deinen Code in allen Zellen und deine Antworten auf alle Aufgaben dieser Seite zurücksetzen?",
+);
 
 /** @param {import("./edits.js").Edits} edits @param {import("./notebook.js").Cell[]} cells */
 export function resetButtons(edits, cells) {
-  const reset = button("Seite zurücksetzen", () => {
+  const reset = button(tr("Seite zurücksetzen"), () => {
     if (!confirm(QUESTION)) return;
     const places = [...cells.map((cell) => edits.place(cell)), ...answersOnPage];
     for (const { name } of places) store.removeUnreadable(name);
@@ -24,7 +26,7 @@ export function resetButtons(edits, cells) {
     return discarded.filter((place) => store.discardedAt(place) === last);
   }
 
-  const undo = button("Zurücksetzen rückgängig machen", () => store.restore(lastDiscarded()));
+  const undo = button(tr("Zurücksetzen rückgängig machen"), () => store.restore(lastDiscarded()));
   const update = () => (undo.hidden = lastDiscarded().length === 0);
   store.watch(lastDiscarded, update);
   update();

@@ -1,5 +1,6 @@
 // Moves the figures of rlmbook/figures/as_html.py. Python draws every frame: at build time, or in
 // the page's worker.
+import { tr } from "../language.js";
 import { storedFrame } from "./frames.js";
 import { followLinks } from "./link.js";
 import { addPoints } from "./points.js";
@@ -171,14 +172,14 @@ export class ExplorerFigure extends EventTarget {
   async wake() {
     if (this.source || this.waking) return;
     this.waking = true;
-    this.status.textContent = "Python wird geladen. Danach lässt sich der Punkt frei bewegen.";
+    this.status.textContent = tr("Python wird geladen. Danach lässt sich der Punkt frei bewegen.");
     await this.startPython(this.element).catch((error) => this.report(error));
     this.waking = false;
   }
 }
 
 const noPython = () =>
-  Promise.reject(new Error("Hier läuft kein Python; der Punkt rastet an festen Stellen ein."));
+  Promise.reject(new Error(tr("Hier läuft kein Python; der Punkt rastet an festen Stellen ein.")));
 
 /** Show a figure that the running Python draws.
  * @param {Element} container @param {{html: string}} description @param {FrameSource} source */

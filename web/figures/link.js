@@ -1,11 +1,13 @@
 // An address that restores a figure's sliders and points.
 import { element } from "../dom.js";
-import { onArrival } from "../page/arrival.js";
+import { tr } from "../language.js";
+import { onArrival, whenLaidOut } from "../page/arrival.js";
 
 /** @import { ExplorerFigure } from "./figure.js" */
 
-const EDITED =
-  ". Er enthält deine Änderungen am Code nicht: Wer ihn öffnet, sieht das Bild zum Code des Buchs.";
+const EDITED = tr(
+  "Er enthält deine Änderungen am Code nicht: Wer ihn öffnet, sieht das Bild zum Code des Buchs.",
+);
 
 /** Any other figure, such as a verdict's, is not there for someone who opens the page. */
 const BUILT = new Set([...document.querySelectorAll("figure.explorer[id]")].map(({ id }) => id));
@@ -41,14 +43,23 @@ function isEdited(figure) {
 
 /** @param {ExplorerFigure} figure */
 export async function copyLink(figure) {
-  const link = element("a", { href: address(figure) }, "Link zu dieser Stellung");
-  figure.status.replaceChildren(link, isEdited(figure) ? EDITED : "");
+  const link = element("a", { href: address(figure) }, tr("Link zu dieser Stellung"));
+  figure.status.replaceChildren(link, isEdited(figure) ? `. ${EDITED}` : "");
   try {
     await navigator.clipboard.writeText(link.href);
-    link.after(" (kopiert)");
+    link.after(" ", tr("(kopiert)"));
   } catch {
     // Plain http has no clipboard, and a reader may refuse it. The link is there to copy by hand.
   }
+}
+
+/** @param {string} id @returns {ExplorerFigure | undefined} */
+const figureWith = (id) => /** @type {any} */ (document.getElementById(id))?.explorer;
+
+/** @param {ExplorerFigure} figure @param {string} name of a control @param {unknown} place */
+function putIfPlace(figure, name, place) {
+  const isPlace = Array.isArray(place) && place.length === 2 && place.every(Number.isFinite);
+  if (isPlace && figure.frame?.spots[name]) figure.put(name, place);
 }
 
 /**
@@ -59,15 +70,12 @@ function restore() {
   const query = new URLSearchParams(location.search);
   const id = query.get("bild");
   if (!id || location.hash !== `#${id}`) return undefined;
-  /** @type {ExplorerFigure | undefined} */
-  const figure = /** @type {any} */ (document.getElementById(id))?.explorer;
+  const figure = figureWith(id);
   if (!figure) return undefined;
   for (const { name, texts } of figure.controls) {
     const text = query.get(name) ?? "";
-    const place = text.split("_").map(Number);
-    const isPlace = place.length === 2 && place.every(Number.isFinite);
     if (texts.includes(text)) figure.choose(name, texts.indexOf(text));
-    else if (isPlace && figure.frame?.spots[name]) figure.put(name, place);
+    else putIfPlace(figure, name, text.split("_").map(Number));
   }
   return figure;
 }
@@ -83,10 +91,35 @@ function open() {
 /** Obey a figure's link: at once, when the formulas have their height, and each time it is opened. */
 export function followLinks() {
   if (!restore()) return onArrival(open);
-  addEventListener("load", async () => {
-    await window.MathJax?.startup?.promise;
-    await document.fonts.ready;
+  whenLaidOut(() => {
     open();
     onArrival(open);
   });
+}
+
+/** The settings of the figures that the reader has moved, by id. */
+export function movedFigures() {
+  const moved = [...BUILT].flatMap((id) => {
+    const figure = figureWith(id);
+    if (!figure || figure.element.matches(".playing")) return [];
+    const { position, places } = figure.request;
+    const isAtStart = figure.controls.every(
+      ({ name, start }, k) => position[k] === start && !places[name],
+    );
+    return isAtStart ? [] : [[id, { position, places }]];
+  });
+  return Object.fromEntries(moved);
+}
+
+/** @param {Record<string, any>} moved from `movedFigures` by way of an address, so of any shape */
+export function restoreFigures(moved) {
+  for (const [id, settings] of Object.entries(moved)) {
+    const figure = figureWith(id);
+    figure?.controls.forEach(({ name, texts }, k) => {
+      const index = settings?.position?.[k];
+      if (Number.isInteger(index) && index in texts) figure.choose(name, index);
+      putIfPlace(figure, name, settings?.places?.[name]);
+    });
+    if (figure && Object.keys(figure.request.places).length) figure.wake();
+  }
 }

@@ -1,5 +1,6 @@
 // Lets the reader drag a figure's points, by pointer or arrow keys. This only reports where a point
 // is in the picture; Python turns that into data, solves and draws.
+import { tr } from "../language.js";
 
 /** @import { ExplorerFigure, FigureFrame, Spot } from "./figure.js" */
 
@@ -40,8 +41,10 @@ function addHandle(figure, name, k) {
     className: "handle",
     name: `${name} ${k}`,
   });
-  const label = figure.controls.find((control) => control.name === name)?.label;
-  handle.title = handle.ariaLabel = `${label}: ziehen oder mit den Pfeiltasten bewegen`;
+  const label = figure.controls.find((control) => control.name === name)?.label ?? name;
+  handle.title = handle.ariaLabel = tr("{point}: ziehen oder mit den Pfeiltasten bewegen", {
+    point: label,
+  });
   figure.images[panel].after(handle);
 
   const follow = () => {

@@ -9,14 +9,14 @@ const MARGIN = 6; // px
 const heightOf = (part) => part?.getBoundingClientRect().height ?? 0;
 
 /**
- * A step begins with a paragraph whose bold opening reads "Schritt 1" or the like.
+ * A step begins with a paragraph that opens in bold with a word and the step's number.
  * @param {Element} proof
  */
 function wrapSteps(proof) {
   const steps = [];
   for (const part of [...proof.children]) {
     const opening = part.querySelector(":scope > strong")?.textContent ?? "";
-    if (/^Schritt \d/.test(opening)) {
+    if (Number(/^\S+\s(\d+)/.exec(opening)?.[1]) === steps.length + 1) {
       const step = element("div", { className: "step" });
       part.before(step);
       steps.push(step);

@@ -1,5 +1,7 @@
 // The buttons under a figure: its link, full screen, a download, and playing by itself.
 import { element } from "../dom.js";
+import { tr } from "../language.js";
+import { carried } from "../page/place.js";
 import { copyLink, hasLink } from "./link.js";
 import { savePicture } from "./save.js";
 
@@ -28,8 +30,8 @@ function fullScreenButtons(figure) {
     if (document.fullscreenElement) document.exitFullscreen();
     entering.focus({ preventScroll: true });
   };
-  const entering = tool("Vollbild", enter, "enlarge");
-  const leaving = tool("Vollbild verlassen", leave, "leave");
+  const entering = tool(tr("Vollbild"), enter, "enlarge");
+  const leaving = tool(tr("Vollbild verlassen"), leave, "leave");
   return [entering, leaving];
 }
 
@@ -47,7 +49,8 @@ document.addEventListener("keydown", ({ key }) => {
 /** @param {ExplorerFigure} figure */
 function playsByItself(figure) {
   const linked = new URLSearchParams(location.search).has("bild");
-  const unwanted = linked || matchMedia("(prefers-reduced-motion)").matches;
+  const set = linked || figure.element.id in carried.figures;
+  const unwanted = set || matchMedia("(prefers-reduced-motion)").matches;
   return figure.element.closest(".tag_play") && !figure.source && !unwanted;
 }
 
@@ -60,6 +63,7 @@ function play(figure) {
   const [{ name, texts }] = figure.controls;
   const readout = /** @type {Element} */ (figure.element.querySelector(".readout"));
   readout.ariaLive = "off";
+  figure.element.classList.add("playing");
   let direction = -1;
   const timer = setInterval(() => {
     if (!figure.element.isConnected) return stop();
@@ -71,9 +75,10 @@ function play(figure) {
   function stop() {
     clearInterval(timer);
     readout.ariaLive = "polite";
+    figure.element.classList.remove("playing");
   }
 
-  const button = tool("Anhalten", () => button.remove());
+  const button = tool(tr("Anhalten"), () => button.remove());
   for (const type of ["pointerdown", "keydown", "input", "click"]) {
     figure.element.addEventListener(type, stop);
   }
@@ -92,8 +97,8 @@ export function addTools(figure, former) {
   if (former?.element.classList.contains("large")) figure.element.classList.add("large");
   const tools = element("div", { className: "tools" });
   if (playsByItself(figure)) tools.append(play(figure));
-  if (hasLink(figure)) tools.append(tool("Link", () => copyLink(figure)));
+  if (hasLink(figure)) tools.append(tool(tr("Link"), () => copyLink(figure)));
   tools.append(...fullScreenButtons(figure));
-  tools.append(tool("Bild speichern", () => savePicture(figure)));
+  tools.append(tool(tr("Bild speichern"), () => savePicture(figure)));
   figure.element.append(tools);
 }

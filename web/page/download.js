@@ -1,5 +1,6 @@
 // The download menu saves its files, whatever type the server gives them.
 import { element, saveFile } from "../dom.js";
+import { tr } from "../language.js";
 import * as status from "../status.js";
 
 /**
@@ -53,7 +54,7 @@ export const beforeDownload = (how) => void (change = how);
 export async function downloadNotebook() {
   const link = linkTo(".ipynb");
   const failed = () =>
-    status.warn("download", "Das Notebook ließ sich nicht laden.", downloadNotebook);
+    status.warn("download", tr("Das Notebook ließ sich nicht laden."), downloadNotebook);
   const notebook = await load(link).catch(failed);
   if (!notebook) return;
   change?.(notebook);

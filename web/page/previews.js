@@ -1,5 +1,6 @@
 // Shows a link's target beside the link. booktools/site/previews.py writes the targets into the page.
 import { element } from "../dom.js";
+import { tr } from "../language.js";
 
 const DELAY = 200; // ms; a pointer that only passes opens nothing, and may cross the gap to the preview
 const GAP = 8; // px
@@ -57,7 +58,7 @@ async function open(link) {
   preview.innerHTML = targets.get(link.getAttribute("href")) ?? "";
   for (const inner of preview.querySelectorAll("a"))
     inner.href = new URL(inner.getAttribute("href") ?? "", link.href).href;
-  if (byTouch) preview.append(element("a", { href: link.href }, "Zur Stelle im Buch"));
+  if (byTouch) preview.append(element("a", { href: link.href }, tr("Zur Stelle im Buch")));
   link.closest(".bd-article")?.append(preview);
   nameSymbols(preview);
   link.setAttribute("aria-describedby", preview.id);

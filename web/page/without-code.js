@@ -1,5 +1,6 @@
 // The switch "Ohne Code lesen". _static/book.css says what it hides.
 import { element } from "../dom.js";
+import { tr } from "../language.js";
 import { BOOK_KEY } from "../site.js";
 
 const KEY = `${BOOK_KEY}reading`;
@@ -40,7 +41,9 @@ function flip() {
 if (document.querySelector(".bd-article .cell_input")) {
   document
     .querySelector(".article-header-buttons")
-    ?.prepend(element("label", { className: "code-switch" }, box, "Ohne Code lesen"));
+    ?.prepend(element("label", { className: "code-switch" }, box, tr("Ohne Code lesen")));
+  const reminder = tr("Um den Code zu ändern, schalte oben „Ohne Code lesen“ aus.");
+  document.documentElement.style.setProperty("--code-reminder", JSON.stringify(reminder));
   box.addEventListener("change", flip);
   addEventListener("pageshow", recall); // the way back from a page on which it was flipped
   recall();

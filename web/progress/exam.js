@@ -1,7 +1,8 @@
 // Fills the exam's table "Auswertung" with the ticked points, and says what to read again.
 import { element } from "../dom.js";
+import { tr } from "../language.js";
 import { FINAL } from "./route.js";
-import { earned, PART, pointsOf, schemes } from "./scheme.js";
+import { earned, PART, pointsOf, schemes, score } from "./scheme.js";
 
 const MOST_LINKS = 5; // the table has the others
 
@@ -33,7 +34,10 @@ const isWeak = ({ ticks }) => 2 * earned(ticks) <= pointsOf(ticks);
 /** @param {string} scope @param {Row[]} rows */
 function result(scope, rows) {
   const ticks = rows.flatMap((row) => row.ticks);
-  const words = `${scope}: ${earned(ticks)} von ${pointsOf(ticks)} Punkten, selbst bewertet.`;
+  const words = tr("{scope}: {earned} von {points} Punkten, selbst bewertet.", {
+    scope,
+    ...score(ticks),
+  });
   return element("p", {}, element("strong", {}, words));
 }
 
@@ -42,19 +46,31 @@ function unmarked(rows) {
   const marked = rows.filter(({ ticks }) => earned(ticks)).map(({ task }) => task);
   const tasks = [...new Set(rows.map(({ task }) => task))].filter((task) => !marked.includes(task));
   return tasks.length
-    ? [element("p", {}, `Noch nichts abgehakt hast du in ${tasks.join(", ")}.`)]
+    ? [
+        element(
+          "p",
+          {},
+          tr("Noch nichts abgehakt hast du in {tasks}.", { tasks: tasks.join(", ") }),
+        ),
+      ]
     : [];
+}
+
+/** @param {HTMLAnchorElement} link */
+function copyOf(link) {
+  const remark = link.hreflang ? tr("{link} (auf Deutsch)", { link: "" }) : "";
+  return [link.cloneNode(true), remark];
 }
 
 /** Where the most points were lost. @param {Row[]} weak */
 function reading(weak) {
   if (!weak.length)
-    return [element("p", {}, "In jedem Teil hast du mehr als die Hälfte der Punkte.")];
+    return [element("p", {}, tr("In jedem Teil hast du mehr als die Hälfte der Punkte."))];
   const lost = (/** @type {Row} */ { ticks }) => pointsOf(ticks) - earned(ticks);
   const worstFirst = weak.toSorted((a, b) => lost(b) - lost(a)).flatMap((row) => row.links);
   const links = [...new Map(worstFirst.map((each) => [each.href, each])).values()];
-  const items = links.slice(0, MOST_LINKS).map((each) => element("li", {}, each.cloneNode(true)));
-  return [element("p", {}, "Lies zuerst noch einmal:"), element("ul", {}, ...items)];
+  const items = links.slice(0, MOST_LINKS).map((each) => element("li", {}, ...copyOf(each)));
+  return [element("p", {}, tr("Lies zuerst noch einmal:")), element("ul", {}, ...items)];
 }
 
 /** @returns {() => void} */
@@ -69,13 +85,13 @@ export function showResult() {
     const lecture = all.filter(({ isFinal }) => isFinal);
     const counted = all.some(({ ticks }) => earned(ticks)) ? (beyond ? all : lecture) : [];
     for (const each of all) {
-      const own = counted.includes(each) ? `${earned(each.ticks)} von ` : "";
-      each.points.replaceChildren(`${own}${pointsOf(each.ticks)}`);
+      const own = tr("{earned} von {points}", score(each.ticks));
+      each.points.replaceChildren(counted.includes(each) ? own : `${pointsOf(each.ticks)}`);
       each.row.classList.toggle("weak", counted.includes(each) && isWeak(each));
     }
     box.replaceChildren();
-    if (counted.length && lecture.length) box.append(result("Nur die Vorlesung", lecture));
-    if (beyond) box.append(result("Alle Aufgaben", all));
+    if (counted.length && lecture.length) box.append(result(tr("Nur die Vorlesung"), lecture));
+    if (beyond) box.append(result(tr("Alle Aufgaben"), all));
     if (counted.length) box.append(...unmarked(counted), ...reading(counted.filter(isWeak)));
   };
 }

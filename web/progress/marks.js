@@ -1,5 +1,6 @@
 // The small signs of progress: in a task's box, in the sidebar and on the checklist.
 import { element } from "../dom.js";
+import { tr } from "../language.js";
 import { address, LERNWEG, SKILLS, STEPS, TASKS, tasksHere } from "./route.js";
 import { nextStep, standing, stepStanding, WORDS } from "./standing.js";
 
@@ -28,9 +29,11 @@ const stepOf = (task) => STEPS.find(({ tasks }) => tasks.includes(task));
 /** What an untouched task is for. @param {Task} task */
 function purpose(task) {
   const step = stepOf(task);
-  if (step) return `Lernweg, Schritt ${step.number}`;
+  if (step) return tr("Lernweg, Schritt {number}", { number: step.number });
   if (!STEPS.some(({ page }) => page === task.page)) return "";
-  return SKILLS.some(({ tasks }) => tasks.includes(task)) ? "für die Klausur" : "weitere Übung";
+  return SKILLS.some(({ tasks }) => tasks.includes(task))
+    ? tr("für die Klausur")
+    : tr("weitere Übung");
 }
 
 /** @returns {(answers: Answers) => void} */
@@ -68,7 +71,7 @@ function rowOfDots(tasks, answers) {
 /** @param {Answers} answers */
 export function stepsDone(answers) {
   const done = STEPS.filter((step) => stepStanding(step, answers).state === "done");
-  return `${done.length} von ${STEPS.length} Schritten geschafft`;
+  return tr("{done} von {steps} Schritten geschafft", { done: done.length, steps: STEPS.length });
 }
 
 /** @returns {(answers: Answers) => void} */

@@ -1,5 +1,6 @@
 // The one thing to do next, on the front page and at the top of the Lernweg.
 import { element } from "../dom.js";
+import { tr } from "../language.js";
 import { dot, stepsDone } from "./marks.js";
 import { recall, recallLink } from "./recall.js";
 import { address, addressOf, FINAL, LERNWEG, link, SKILLS, STEPS } from "./route.js";
@@ -10,38 +11,42 @@ import {
   stateInStep,
   stepStanding,
   ticksKey,
+  WORDS,
 } from "./standing.js";
 
 /** @typedef {import("./standing.js").Answers} Answers */
 /** @typedef {{past: string, next: string, to: URL, label: string}} Advice */
 
-const READY = "Du bist bereit: Unter „Was du kannst“ ist jedes Feld abgehakt.";
+const READY = tr("Du bist bereit: Unter „Was du kannst“ ist jedes Feld abgehakt.");
 
 /** @param {import("./route.js").Step} step @param {Answers} answers @returns {Advice} */
 function toStep(step, answers) {
-  const name = `Schritt ${step.number}, ${step.title}`;
+  const name = tr("Schritt {number}, {title}", { number: step.number, title: step.title });
   const beginning = STEPS.every((each) => stepStanding(each, answers).state === "open");
-  const past = beginning ? "" : `Du hast ${stepsDone(answers)}.`;
+  const past = beginning ? "" : tr("Du hast {progress}.", { progress: stepsDone(answers) });
   const task = step.tasks.find((each) => stateInStep(each, step, answers) !== "done");
   if (task && stepStanding(step, answers).state === "begun")
-    return { past, next: `${name}: ${task.title}`, to: addressOf(task), label: "Weitermachen" };
+    return { past, next: `${name}: ${task.title}`, to: addressOf(task), label: tr("Weitermachen") };
   return {
     past,
-    next: `${name} (etwa ${step.minutes} Minuten)`,
+    next: tr("{step} (etwa {minutes} Minuten)", { step: name, minutes: step.minutes }),
     to: address(step.page, `#${step.start}`),
-    label: beginning ? "Beginnen" : "Weitermachen",
+    label: beginning ? tr("Beginnen") : tr("Weitermachen"),
   };
 }
 
 /** @param {import("./route.js").Skill[]} missing @returns {Advice} */
 function toSkill(missing) {
   const [{ statement, verb, tasks }] = missing;
-  const shown = `${SKILLS.length - missing.length} von ${SKILLS.length}`;
+  const count = { done: SKILLS.length - missing.length, all: SKILLS.length };
   return {
-    past: `Der Abend ist geschafft. Unter „Was du kannst“ sind ${shown} Feldern abgehakt.`,
-    next: `${statement} ${verb}, in ${tasks[0].title}`,
+    past: tr(
+      "Der Abend ist geschafft. Unter „Was du kannst“ sind {done} von {all} Feldern abgehakt.",
+      count,
+    ),
+    next: tr("{statement} {verb}, in {task}", { statement, verb, task: tasks[0].title }),
     to: addressOf(tasks[0]),
-    label: "Weitermachen",
+    label: tr("Weitermachen"),
   };
 }
 
@@ -49,12 +54,13 @@ function toSkill(missing) {
 function toExam(answers) {
   const [{ page }] = FINAL;
   if (FINAL.some((task) => answers.has(ticksKey(task)))) {
-    const next = "nachlesen, wo dir Punkte fehlen";
-    const past = "Du hast in der Probeklausur Punkte abgehakt.";
-    return { past, next, to: address(page, "#auswertung"), label: "Zur Auswertung" };
+    const next = tr("nachlesen, wo dir Punkte fehlen");
+    const past = tr("Du hast in der Probeklausur Punkte abgehakt.");
+    return { past, next, to: address(page, "#auswertung"), label: tr("Zur Auswertung") };
   }
-  const next = `die Probeklausur, ${FINAL[0].title} bis ${FINAL[FINAL.length - 1].title}`;
-  return { past: READY, next, to: address(page), label: "Zur Probeklausur" };
+  const range = { first: FINAL[0].title, last: FINAL[FINAL.length - 1].title };
+  const next = tr("die Probeklausur, {first} bis {last}", range);
+  return { past: READY, next, to: address(page), label: tr("Zur Probeklausur") };
 }
 
 /** @param {Answers} answers @returns {Advice | undefined} */
@@ -70,14 +76,14 @@ function advice(answers) {
 /** @param {Answers} answers @param {boolean} onLernweg */
 function nextThing(answers, onLernweg) {
   const advised = advice(answers);
-  if (!advised) return [element("p", {}, "Du hast den ganzen Lernweg geschafft.")];
+  if (!advised) return [element("p", {}, tr("Du hast den ganzen Lernweg geschafft."))];
   const { past, next, to, label } = advised;
   const dots = STEPS.map((step) => dot(stepStanding(step, answers)));
   const parts = past ? [element("p", { className: "dots" }, ...dots), element("p", {}, past)] : [];
-  const whole = onLernweg ? [] : [" ", link("Zum ganzen Lernweg", address(LERNWEG))];
+  const whole = onLernweg ? [] : [" ", link(tr("Zum ganzen Lernweg"), address(LERNWEG))];
   return [
     ...parts,
-    element("p", {}, past ? "Als Nächstes: " : "Zuerst: ", element("strong", {}, next)),
+    element("p", {}, past ? tr("Als Nächstes:") : tr("Zuerst:"), " ", element("strong", {}, next)),
     element("p", {}, link(label, to, "onward"), ...whole),
   ];
 }
@@ -87,9 +93,13 @@ function recallToday(answers) {
   const items = recall(answers);
   if (!items.length) return [];
   if (items.every(({ done }) => done))
-    return [element("p", { className: "recall" }, "Für heute hast du alles wiederholt.")];
+    return [element("p", { className: "recall" }, tr("Für heute hast du alles wiederholt."))];
   const lines = items.map((item) => {
-    const words = element("span", { className: "visually-hidden" }, item.done ? " geschafft" : "");
+    const words = element(
+      "span",
+      { className: "visually-hidden" },
+      item.done ? ` ${WORDS.done}` : "",
+    );
     return element(
       "li",
       {},
@@ -102,8 +112,9 @@ function recallToday(answers) {
   const title = element(
     "p",
     {},
-    element("strong", {}, "Heute zuerst wiederholen"),
-    " (etwa fünf Minuten):",
+    element("strong", {}, tr("Heute zuerst wiederholen")),
+    " ",
+    tr("(etwa fünf Minuten):"),
   );
   return [element("div", { className: "recall" }, title, element("ul", {}, ...lines))];
 }

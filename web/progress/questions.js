@@ -1,6 +1,7 @@
 // Remembers which options of a Frage the reader has opened.
 import { button, element } from "../dom.js";
 import { Answer } from "../exercises/answers.js";
+import { tr } from "../language.js";
 
 /** @param {import("./route.js").Task} task @param {Element} box */
 export function rememberQuestion(task, box) {
@@ -15,7 +16,10 @@ export function rememberQuestion(task, box) {
 
   /** @param {unknown[]} letters */
   function save(letters, solved = false) {
-    const summary = [letters.length ? `Gewählt: ${letters.join(", dann ")}` : "Nichts gewählt"];
+    const inTurn = letters.join(`, ${tr("dann")} `);
+    const summary = [
+      letters.length ? tr("Gewählt: {letters}", { letters: inTurn }) : tr("Nichts gewählt"),
+    ];
     answer.save({ chosen: letters, solved, title: task.title, summary });
   }
 
@@ -30,7 +34,7 @@ export function rememberQuestion(task, box) {
       save([...chosen(), letterOf(option)], option.matches(".richtig"));
     });
 
-  const again = button("Neu beantworten", () => {
+  const again = button(tr("Neu beantworten"), () => {
     save([]);
     show();
     options[0].querySelector("summary")?.focus();

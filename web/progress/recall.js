@@ -1,5 +1,6 @@
 // Five minutes of recall on a later day; docs/lernweg.md has the schedule. It stores nothing.
 import { element } from "../dom.js";
+import { tr } from "../language.js";
 import { address, LERNWEG, link, SKILLS, STEPS, TASKS, tasksHere } from "./route.js";
 import { asNumber, lastSaved } from "./standing.js";
 
@@ -9,7 +10,7 @@ import { asNumber, lastSaved } from "./standing.js";
 const STATEMENTS_A_DAY = 3;
 const EXERCISES_A_DAY = 1;
 const PAUSE = 7; // days after which a statement that was known is asked again
-const STATING = SKILLS.filter(({ verb }) => verb === "nennen");
+const STATING = SKILLS.filter(({ skill }) => skill === "nennt");
 /** Read at once, since the form takes it out of the address. */
 const RECALLED = new URLSearchParams(location.search).get("neu");
 
@@ -39,7 +40,7 @@ function statements(answers) {
     const read = daysAgo(lastSaved(STEPS[step - 1]?.tasks ?? [], answers));
     const earlier = [read, passed, missed].some((days) => days > 0 && days < Infinity);
     const reasons = [passed === 0 || missed === 0, mistaken, passed === Infinity, passed >= PAUSE];
-    const item = { task, text: `${statement} nennen`, done: passed === 0 };
+    const item = { task, text: tr("{statement} nennen", { statement }), done: passed === 0 };
     return earlier && reasons.includes(true) ? [{ item, rank: reasons.indexOf(true) }] : [];
   });
   const lastFirst = due.toReversed().sort((a, b) => a.rank - b.rank); // the main theorem is last
@@ -57,7 +58,11 @@ function exercises(answers) {
     .filter(({ passed, mistaken }) => mistaken || passed === 0)
     .sort((a, b) => Number(b.passed === 0) - Number(a.passed === 0) || a.missed - b.missed)
     .slice(0, EXERCISES_A_DAY)
-    .map(({ task, passed }) => ({ task, text: `${task.title} neu rechnen`, done: passed === 0 }));
+    .map(({ task, passed }) => ({
+      task,
+      text: tr("{task} neu rechnen", { task: task.title }),
+      done: passed === 0,
+    }));
 }
 
 /** @param {Answers} answers */
@@ -75,10 +80,10 @@ export function guideRecall() {
   here.box.after(element("div", { className: "signpost recalling d-print-none" }, line));
   return (answers) => {
     const next = recall(answers).find(({ task, done }) => !done && task !== here.task);
-    const back = link("Zurück zum Lernweg", address(LERNWEG));
+    const back = link(tr("Zurück zum Lernweg"), address(LERNWEG));
     const words = next
-      ? "Danach geht die Wiederholung weiter: "
-      : "Das ist für heute die letzte Wiederholung. ";
-    line.replaceChildren(words, element("strong", {}, next ? recallLink(next) : back));
+      ? tr("Danach geht die Wiederholung weiter:")
+      : tr("Das ist für heute die letzte Wiederholung.");
+    line.replaceChildren(words, " ", element("strong", {}, next ? recallLink(next) : back));
   };
 }

@@ -9,6 +9,7 @@ import { element } from "../dom.js";
  * @property {string} key the name of its stored answer
  * @property {string} kind that of its definition, "frage" or ""
  * @property {number} points of its marking scheme
+ * @property {boolean} withheld whether its solution is
  * @property {boolean} byHand whether the reader just ticks it off
  */
 /**
@@ -21,7 +22,7 @@ import { element } from "../dom.js";
  * @property {number} rung of a written proof, or 0 for all of the task
  * @property {number} minutes
  */
-/** @typedef {{statement: string, verb: string, step: number, tasks: Task[]}} Skill */
+/** @typedef {{statement: string, skill: string, verb: string, step: number, tasks: Task[]}} Skill */
 
 const NONE = '{"tasks": [], "steps": [], "skills": [], "final": []}';
 const data = JSON.parse(document.getElementById("route")?.textContent ?? NONE);

@@ -1,12 +1,14 @@
-// What no judge can check, the reader marks: each "1 Punkt" of a solution becomes a box to tick.
+// What no judge can check, the reader marks: the points in a solution become boxes to tick.
 import { element } from "../dom.js";
 import { Answer } from "../exercises/answers.js";
+import { tr } from "../language.js";
 import { ticksKey } from "./standing.js";
 
 /** @typedef {import("./route.js").Task} Task */
 /** @typedef {{id: string, part: string, points: number, input: HTMLInputElement}} Tick */
 
-const POINTS = /^(\d+) Punkte?$/; // as booktools/sources/route.py finds them
+/** In italics, a number and its unit in any language, as booktools/sources/route.py finds them. */
+const POINTS = /^(\d+) \p{L}+$/u;
 export const PART = /\((\w)\)/;
 
 /** The boxes of each task on this page, by its name. @type {Map<string, Tick[]>} */
@@ -17,6 +19,9 @@ export const pointsOf = (ticks) => ticks.reduce((sum, { points }) => sum + point
 
 /** @param {Tick[]} ticks */
 export const earned = (ticks) => pointsOf(ticks.filter(({ input }) => input.checked));
+
+/** @param {Tick[]} ticks */
+export const score = (ticks) => ({ earned: earned(ticks), points: pointsOf(ticks) });
 
 /** @param {Element} box */
 function solutionOf(box) {
@@ -35,7 +40,7 @@ function boxesIn(solution) {
     const points = Number(POINTS.exec(words.textContent)?.[1]);
     if (!points || !words.matches("em")) continue;
     const id = `${part}${ticks.filter((each) => each.part === part).length + 1}`;
-    const ariaLabel = `${words.textContent} für Schritt ${id}`;
+    const ariaLabel = tr("{points} für Schritt {id}", { points: words.textContent, id });
     const input = element("input", { type: "checkbox", autocomplete: "off", ariaLabel });
     const label = element("label", { className: "points" }, input);
     const before = words.previousSibling;
@@ -55,7 +60,7 @@ function keep(task, ticks, describe) {
 
   function save() {
     const ticked = ticks.filter(({ input }) => input.checked).map(({ id }) => id);
-    const title = `Deine Bewertung von ${task.title}`;
+    const title = tr("Deine Bewertung von {task}", { task: task.title });
     if (ticked.length) answer.save({ ticked, points: earned(ticks), title, summary: [describe()] });
     else answer.forget();
   }
@@ -79,13 +84,13 @@ export function offerScheme(task, box) {
   const solution = solutionOf(box);
   if (!solution) return;
   const ticks = boxesIn(solution);
-  const describe = () => `Selbst bewertet: ${earned(ticks)} von ${pointsOf(ticks)} Punkten.`;
+  const describe = () => tr("Selbst bewertet: {earned} von {points} Punkten.", score(ticks));
   const total = Object.assign(note(), { role: "status" });
   box.append(
-    note("Schreibe deine Lösung auf Papier. Öffne danach die Lösung und hake deine Punkte ab."),
+    note(tr("Schreibe deine Lösung auf Papier. Öffne danach die Lösung und hake deine Punkte ab.")),
   );
   solution.firstElementChild?.after(
-    note("Hake ab, was du auch hattest. Ein anderer richtiger Weg zählt ebenso."),
+    note(tr("Hake ab, was du auch hattest. Ein anderer richtiger Weg zählt ebenso.")),
   );
   solution.append(total);
   schemes.set(task.name, ticks);
@@ -102,7 +107,7 @@ export function offerScheme(task, box) {
 export function offerTick(task, box) {
   const input = element("input", { type: "checkbox", autocomplete: "off" });
   box.append(
-    note(element("label", { className: "points" }, input, "Ich habe die Aufgabe gelöst.")),
+    note(element("label", { className: "points" }, input, tr("Ich habe die Aufgabe gelöst."))),
   );
-  keep(task, [{ id: "1", part: "", points: 0, input }], () => "Selbst abgehakt.");
+  keep(task, [{ id: "1", part: "", points: 0, input }], () => tr("Selbst abgehakt."));
 }

@@ -1,4 +1,5 @@
 // Where the reader stands, worked out from the stored answers alone.
+import { tr } from "../language.js";
 import { SKILLS, STEPS } from "./route.js";
 
 /** @typedef {import("./route.js").Task} Task */
@@ -8,7 +9,7 @@ import { SKILLS, STEPS } from "./route.js";
 /** @typedef {{state: State, text: string, rung?: number}} Standing */
 
 export const RUNGS = 3;
-export const WORDS = { open: "offen", begun: "begonnen", done: "geschafft" };
+export const WORDS = { open: tr("offen"), begun: tr("begonnen"), done: tr("geschafft") };
 
 /** A stored value may come from a file, and so be anything. @param {unknown} value */
 export const asNumber = (value) => (Number.isFinite(value) ? Number(value) : 0);
@@ -21,20 +22,22 @@ const plain = (state) => ({ state, text: WORDS[state] });
 
 /**
  * The highest rung passed. A solved answer without `rung` is an order of lines.
- * @param {Task} task
- * @param {Answers} answers
+ * @param {import("../exercises/answers.js").State | undefined} answer
  */
-function rungOf(task, answers) {
-  const answer = task.kind === "written" ? answers.get(task.key) : undefined;
-  return asNumber(answer?.rung ?? (answer?.solved === true ? 1 : 0));
-}
+export const rungOf = (answer) => asNumber(answer?.rung ?? (answer?.solved === true ? 1 : 0));
+
+/** @param {Task} task @param {Answers} answers */
+const rungIn = (task, answers) => (task.kind === "written" ? rungOf(answers.get(task.key)) : 0);
 
 /** What the judge knows. @param {Task} task @param {Answers} answers @returns {Standing} */
 function judged(task, answers) {
   const answer = answers.get(task.key);
-  const rung = rungOf(task, answers);
-  if (rung >= RUNGS) return { state: "done", text: "selbst bewiesen" };
-  if (rung > 0) return { state: "begun", text: `Stufe ${rung} von ${RUNGS} geschafft`, rung };
+  const rung = rungIn(task, answers);
+  if (rung >= RUNGS) return { state: "done", text: tr("selbst bewiesen") };
+  if (rung > 0) {
+    const text = tr("Stufe {rung} von {rungs} geschafft", { rung, rungs: RUNGS });
+    return { state: "begun", text, rung };
+  }
   if (!answer) return plain("open");
   return plain(answer.solved === true && task.kind !== "written" ? "done" : "begun");
 }
@@ -45,14 +48,17 @@ export function standing(task, answers) {
   const ticks = answers.get(ticksKey(task));
   if (task.points && ticks) {
     const points = Math.min(asNumber(ticks.points), task.points);
-    const text = `selbst bewertet: ${points} von ${task.points} Punkten`;
+    const text = tr("selbst bewertet: {earned} von {points} Punkten", {
+      earned: points,
+      points: task.points,
+    });
     return { state: points === task.points ? "done" : "begun", text };
   }
   // Beside a marking scheme, a form checks only a part of the task.
   if (task.points && byJudge.state === "done")
-    return { state: "begun", text: "teils geprüft, noch nicht bewertet" };
+    return { state: "begun", text: tr("teils geprüft, noch nicht bewertet") };
   if (task.byHand && ticks && byJudge.state !== "done")
-    return { state: "done", text: "selbst abgehakt" };
+    return { state: "done", text: tr("selbst abgehakt") };
   return byJudge;
 }
 
@@ -69,7 +75,7 @@ export function lastSaved(tasks, answers) {
 /** @param {Task} task @param {Step} step @param {Answers} answers @returns {State} */
 export function stateInStep(task, step, answers) {
   const { state } = standing(task, answers);
-  const rung = rungOf(task, answers);
+  const rung = rungIn(task, answers);
   if (state === "done" || (step.rung && rung >= step.rung)) return "done";
   // A proof may come twice. The rungs of the earlier step do not begin the later one.
   const earlier = STEPS.find((each) => each.number < step.number && each.tasks.includes(task));
@@ -82,7 +88,8 @@ export function stepStanding(step, answers) {
   const done = states.filter((state) => state === "done").length;
   if (states.every((state) => state === "open")) return plain("open");
   const state = done === states.length ? "done" : "begun";
-  if (states.length > 1) return { state, text: `${done} von ${states.length} geschafft` };
+  if (states.length > 1)
+    return { state, text: tr("{done} von {all} geschafft", { done, all: states.length }) };
   return { state, text: standing(step.tasks[0], answers).text };
 }
 

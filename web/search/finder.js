@@ -1,6 +1,6 @@
 // Which places answer a query, best first. booktools/site/search.py says what a place is.
-import { stemmer } from "@orama/stemmers/german";
 import MiniSearch from "minisearch";
+import { grammar } from "./grammar.js";
 
 /**
  * @typedef {Record<"url" | "page" | "kind" | "within" | "title" | "defined" | "text", string>
@@ -49,17 +49,17 @@ const KINDS = {
   dt: 0.3,
 };
 
-/** One spelling for ä, ae and a, for ρ and \rho, and for 13,8 and 13.8. @param {string} word */
+/** One spelling for é and e, and for ρ and \rho. @param {string} word */
 function spelling(word) {
-  const plain = word.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replaceAll(",", ".");
-  return GREEK.get(plain) ?? plain.replaceAll("ß", "ss").replace(/([aou])e/g, "$1");
+  const plain = word.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
+  return GREEK.get(plain) ?? plain;
 }
 
 /** @type {Map<string, string>} */
 const stems = new Map();
 /** @param {string} word */
 function stem(word) {
-  if (!stems.has(word)) stems.set(word, stemmer(spelling(word)));
+  if (!stems.has(word)) stems.set(word, grammar.stem(spelling(word)));
   return stems.get(word) ?? word;
 }
 
@@ -70,7 +70,8 @@ function stem(word) {
 const divisible = (term) => term.length >= SHORTEST_PART && !/\d/.test(term);
 
 /** @param {string} term */
-const parts = (term) => [...term].map((_, k) => term.slice(k + 1)).filter(divisible);
+const parts = (term) =>
+  grammar.hasCompounds ? [...term].map((_, k) => term.slice(k + 1)).filter(divisible) : [];
 
 /** @param {string} text */
 const words = (text) => text.normalize().replaceAll("{,}", ",").match(WORD) ?? [];
@@ -134,10 +135,7 @@ export function finder({ places, stopwords }) {
       .sort((a, b) => b.queryTerms.length - a.queryTerms.length)
       .map(({ id, terms: found }) => ({
         place: places[id],
-        matches: (word) =>
-          found.some(
-            (term) => stem(word) === term || (divisible(term) && stem(word).endsWith(term)),
-          ),
+        matches: (word) => [stem(word), ...parts(stem(word))].some((term) => found.includes(term)),
       }));
   };
 }

@@ -1,5 +1,6 @@
 // The search page: hits with excerpts, renewed while the reader types.
 import { element } from "../dom.js";
+import { tr } from "../language.js";
 import { finder, WORD } from "./finder.js";
 
 /** @typedef {import("./finder.js").Hit} Hit */
@@ -66,7 +67,7 @@ function item(hit) {
   const href = place.url.replace("#", `?highlight=${encodeURIComponent([...found].join(" "))}#`);
   const link = element("a", { href }, ...marked(pieces(place.title || place.within), matches));
   const where = element("small", {}, ...marked(pieces(place.page), () => false));
-  if (!inView) where.append(" · im eingeklappten Teil");
+  if (!inView) where.append(" · ", tr("im eingeklappten Teil"));
   const text = element("p", { className: place.kind === "cell" ? "code" : "" }, ...excerpt(hit));
   return element("li", {}, link, where, text);
 }
@@ -81,10 +82,17 @@ function showMore() {
   );
 }
 
+/** @param {number} count @param {string} query */
+function tally(count, query) {
+  if (count === 0) return tr("Keine Treffer für „{query}“", { query });
+  if (count === 1) return tr("1 Treffer für „{query}“", { query });
+  return tr("{count} Treffer für „{query}“", { count, query });
+}
+
 function search() {
   const query = input.value.trim();
   waiting = find(query);
-  status.textContent = query && `${waiting.length || "Keine"} Treffer für „${query}“`;
+  status.textContent = query && tally(waiting.length, query);
   list.replaceChildren();
   showMore();
 }

@@ -1,7 +1,15 @@
 // A reader's work as data: the entries of local storage, and the file that holds them all.
 // docs/live-cells.md describes both formats. Nothing here touches the page or the storage.
+import { language, tr } from "../language.js";
 
-/** @typedef {{id: string, original: string, source: string, saved?: number}} Edit */
+/**
+ * @typedef {object} Edit
+ * @property {string} id
+ * @property {string} original the cell's code in the German book
+ * @property {string} [given] its code in the translation in which it was edited
+ * @property {string} source
+ * @property {number} [saved]
+ */
 /** @typedef {Map<string, any>} Work The entries by name: a page's edits, or an exercise's answer. */
 /** @typedef {{name: string, key: string}} Place An entry, and in a page's entry the cell. */
 /** @typedef {Place & {value: any}} Piece One edit, or one answer. */
@@ -68,7 +76,8 @@ export function assemble(all) {
 /** What the reader wrote, without its date. @param {Piece} piece @returns {string} */
 function content({ name, value }) {
   if (!isAnswer(name)) return value.source;
-  return JSON.stringify({ ...value, format: undefined, saved: undefined, summary: undefined });
+  const wording = { title: undefined, summary: undefined }; // in the language of its page
+  return JSON.stringify({ ...value, format: undefined, saved: undefined, ...wording });
 }
 
 /**
@@ -97,7 +106,7 @@ export function isBetter({ value: one }, { value: other }) {
 /** @param {Piece[]} all */
 export function fileText(all) {
   const entries = Object.fromEntries(assemble(all));
-  return JSON.stringify({ kind: KIND, format: FORMAT, entries }, null, 1);
+  return JSON.stringify({ kind: KIND, format: FORMAT, language: language(), entries }, null, 1);
 }
 
 /**
@@ -106,28 +115,40 @@ export function fileText(all) {
  */
 export async function readFile(file) {
   if (file.size > MOST_MEGABYTES * 1e6)
-    throw new Error(`Die Datei ist größer als ${MOST_MEGABYTES} MB und kann keine Sicherung sein.`);
+    throw new Error(
+      tr("Die Datei ist größer als {size} MB und kann keine Sicherung sein.", {
+        size: MOST_MEGABYTES,
+      }),
+    );
   let data;
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
     data = JSON.parse(text);
   } catch {
     throw new Error(
-      "Die Datei ist keine Sicherung, oder sie ist beschädigt: " +
-        "Sie enthält kein vollständiges JSON in UTF-8.",
+      tr(
+        "Die Datei ist keine Sicherung, oder sie ist beschädigt: " +
+          "Sie enthält kein vollständiges JSON in UTF-8.",
+      ),
     );
   }
   if (data?.nbformat)
-    throw new Error("Das ist ein Notebook; öffne es in Jupyter. Eine Sicherung endet auf „.json“.");
-  if (data?.kind !== KIND) throw new Error("Die Datei ist keine Sicherung aus diesem Buch.");
-  const newer = "stammt aus einer neueren Fassung des Buchs";
-  if (data.format > FORMAT) throw new Error(`Die Sicherung ${newer}. Lade sie dort.`);
+    throw new Error(
+      tr("Das ist ein Notebook; öffne es in Jupyter. Eine Sicherung endet auf „.json“."),
+    );
+  if (data?.kind !== KIND) throw new Error(tr("Die Datei ist keine Sicherung aus diesem Buch."));
+  if (data.format > FORMAT)
+    throw new Error(tr("Die Sicherung stammt aus einer neueren Fassung des Buchs. Lade sie dort."));
   if (data.format !== FORMAT || data.entries?.constructor !== Object)
-    throw new Error("Die Sicherung ist beschädigt.");
+    throw new Error(tr("Die Sicherung ist beschädigt."));
   const work = new Map(Object.entries(data.entries));
   for (const [name, entry] of work) {
     if (!isWork(name) || !isEntry(name, entry))
-      throw new Error(`Der Eintrag „${name.slice(0, 80)}“ ist beschädigt oder ${newer}.`);
+      throw new Error(
+        tr("Der Eintrag „{name}“ ist beschädigt oder stammt aus einer neueren Fassung des Buchs.", {
+          name: name.slice(0, 80),
+        }),
+      );
   }
   return pieces(work);
 }

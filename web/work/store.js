@@ -1,18 +1,20 @@
 // The one place where a reader's work, edits and answers alike, meets the browser's local storage.
 // Every read goes to the storage, so no tab writes over what another has done since.
+import { tr } from "../language.js";
 import { BOOK_KEY } from "../site.js";
 import * as status from "../status.js";
 import { assemble, DISCARDED, isEntry, isWork, pieces } from "./entries.js";
 
 /** @import { Piece, Place } from "./entries.js" */
 
-const ADVICE = "Sichere sie oben unter „Meine Arbeit“, bevor du diese Seite verlässt.";
-const REFUSED =
-  "Der Browser speichert deine Arbeit nicht: Sein Speicher ist voll oder gesperrt. " + ADVICE;
-const UNREADABLE =
+const ADVICE = tr("Sichere sie oben unter „Meine Arbeit“, bevor du diese Seite verlässt.");
+const REFUSED = tr(
+  "Der Browser speichert deine Arbeit nicht: Sein Speicher ist voll oder gesperrt.",
+);
+const UNREADABLE = tr(
   "Zu dieser Seite ist etwas gespeichert, das diese Fassung des Buchs nicht lesen kann. Es " +
-  "bleibt erhalten, und deine neue Arbeit wird an dieser Stelle nicht gespeichert. " +
-  ADVICE;
+    "bleibt erhalten, und deine neue Arbeit wird an dieser Stelle nicht gespeichert.",
+);
 
 /** Changes that the browser has not taken. Every read sees them. @type {Piece[]} */
 let unsaved = [];
@@ -101,7 +103,7 @@ export function write(changes) {
   const changedNames = new Set(unsaved.map(({ name }) => name));
   const problem = [...changedNames].map(flush).find(Boolean) ?? "";
   if (!problem) status.show("storage");
-  else if (problem !== warning) status.warn("storage", problem);
+  else if (problem !== warning) status.warn("storage", `${problem} ${ADVICE}`);
   warning = problem;
   announce();
   return !problem;
