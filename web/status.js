@@ -9,6 +9,9 @@ const strip = element("div", { className: "live-status", role: "status" });
 /** @type {Map<string, HTMLElement>} */
 const rows = new Map();
 
+/** For a page that keeps room for the strip. @param {Element} container */
+export const placeIn = (container) => container.prepend(strip);
+
 /**
  * Replace the row on a topic. Without content it goes.
  * @param {string} topic @param {(Node | string)[]} content

@@ -9,6 +9,7 @@ from .. import ROOT, SITE, built, chromium, collect_garbage_rarely, node
 from ..course import Course
 from ..site.addresses import add_versions
 from . import deck
+from .links import FOLDER, link_chapters
 from .source import Slide, SlideError, read
 
 SPEAKERS_FOLDER = "vortrag"  # beside the site, so that no upload takes the notes along
@@ -22,8 +23,8 @@ def taught(course: Course) -> list[Slide]:
     return kept if kept == slides or any(slide.chapter for slide in kept) else []
 
 
-def write(course: Course, site: Path = SITE) -> Path | None:
-    """Returns the plan. A fault in the source leaves the site as it was."""
+def write(course: Course, site: Path = SITE) -> deck.Decks | None:
+    """A fault in the source leaves the site as it was."""
     try:
         slides = taught(course)
         if not slides:
@@ -34,14 +35,14 @@ def write(course: Course, site: Path = SITE) -> Path | None:
     if not node.install():
         raise SystemExit(f"{node.MISSING}, and the slides need it for reveal.js.")
     runtime = (site / "_static/live/runtime.json").read_text(encoding="utf-8")
-    node.bundle("slides.js", site / "_static/slides.js", f"--define:RUNTIME={runtime}")
+    node.bundle("slides/deck.js", site / "_static/slides.js", f"--define:RUNTIME={runtime}")
 
     pages = {deck.DECK: decks.public, "index.html": deck.plan(course, slides)}
     for chapter in filter(None, (slide.chapter for slide in slides)):
         pages[f"{chapter.stem}.html"] = deck.redirect(f"{deck.DECK}#/{deck.anchor(chapter)}")
-    _write_pages(site / "folien", pages)
-    _write_speakers_copy(site, decks.with_notes)
-    return site / "folien" / "index.html"
+    _write_pages(site / FOLDER, pages)
+    link_chapters(site)
+    return decks
 
 
 def _write_pages(folder: Path, pages: dict[str, str]) -> None:
@@ -53,14 +54,16 @@ def _write_pages(folder: Path, pages: dict[str, str]) -> None:
         (folder / name).write_text(html, encoding="utf-8")
 
 
-def _write_speakers_copy(site: Path, html: str) -> None:
-    """With all that the deck loads, so that the folder can be carried to the hall."""
+def write_speakers_copy(site: Path, with_notes: str) -> Path:
+    """With the book that the deck links to, so that the folder can be carried to the hall."""
     copy = site.with_name(SPEAKERS_FOLDER)
     shutil.rmtree(copy, ignore_errors=True)
-    shutil.copytree(site / "_static", copy / "_static")
-    _write_pages(copy / "folien", {deck.DECK: html})
-    (copy / "index.html").write_text(deck.redirect(f"folien/{deck.DECK}"), encoding="utf-8")
-    add_versions(copy)
+    shutil.copytree(site, copy / "buch")
+    address = f"buch/{FOLDER}/{deck.DECK}"
+    (copy / address).write_text(with_notes, encoding="utf-8")
+    add_versions(copy / "buch")
+    (copy / "index.html").write_text(deck.redirect(address), encoding="utf-8")
+    return copy / "index.html"
 
 
 def print_handout(browser: Browser, folder: Path) -> list[int]:
@@ -76,13 +79,13 @@ def print_handout(browser: Browser, folder: Path) -> list[int]:
 def main() -> None:
     collect_garbage_rarely()
     course = built.course_of()
-    plan = write(course)
-    if not plan:
+    decks = write(course)
+    if not decks:
         print(NO_SLIDES)  # and no fault, or `make site` would fail for such a course
     else:
-        print(f"For the site, without notes: {plan}")
-        print(f"For you, with notes: {SITE.with_name(SPEAKERS_FOLDER) / 'index.html'}")
         with chromium.browser() as browser:
-            for number in print_handout(browser, plan.parent):
+            for number in print_handout(browser, SITE / FOLDER):
                 print(f"Slide {number} holds more than fits. Shorten it, or split it.")
+        print(f"For the site, without notes: {SITE / FOLDER / 'index.html'}")
+        print(f"For you, with notes: {write_speakers_copy(SITE, decks.with_notes)}")
     built.finish(course)

@@ -63,7 +63,7 @@ def _picture(slide: Slide, notebook: Notebook | None) -> tuple[included.Figure |
     return figure, (
         f'<div class="picture {side}" data-figure="{name}" data-cells="{slide.chapter.stem}" '
         f'data-panel="{panel}" data-later="{later}" data-position="{escape(position)}" '
-        f"data-prevent-swipe>{figure.html}</div>"
+        f'style="--shape: {figure.shape:.5f}" data-prevent-swipe>{figure.html}</div>'
     )
 
 
@@ -85,11 +85,25 @@ def _content(slide: Slide, course: Course, texts: included.Texts, notebook: Note
         "click": lambda item: _click(item, figure),
         "course": lambda _: f"<h1>{as_html(course.title)}</h1>{byline(course, on_paper=True)}",
     }
-    words = "".join(html[item.kind](item) for item in slide.items if item.kind != "figure")
+    words = "".join(html[item.kind](item) for item in slide.items if item.kind in html)
     # A <section> inside another would be a slide of its own.
     words = re.sub(r"<(/?)section\b", r"<\1article", words)
     title = inline_html(slide.title)
     return f'<h2>{title}</h2><div class="words"><div>{words}</div></div>{picture}'
+
+
+def _footer(slide: Slide, number: str, chapter: Notebook | None) -> str:
+    address = "../index.html"
+    if slide.chapter and chapter:
+        place = included.anchor_in_book(slide, chapter)
+        address = f"../chapters/{slide.chapter.stem}.html#{place}".removesuffix("#")
+    elif named := [item for item in slide.items if item.kind == "book"]:
+        raise SlideError(named[0].line, "@book names a place in the `# Kapitel` above it")
+    return (
+        f'<footer><a href="{address}" target="_blank">Im Buch</a>'
+        f'<button class="back" aria-label="Zurück">‹</button>{number}'
+        '<button class="on" aria-label="Weiter">›</button></footer>'
+    )
 
 
 def _page(title: str, body: str, styles: tuple[str, ...], scripts: tuple[str, ...]) -> str:
@@ -119,14 +133,15 @@ def decks(course: Course, slides: list[Slide]) -> Decks:
 
     texts = included.Texts(notebooks(), course.own)
     public = with_notes = ""
-    begun = set()
-    for slide in slides:
+    begun: dict[Path | None, Notebook] = {}
+    for number, slide in enumerate(slides, start=1):
         attributes = f'data-timing="{60 * slide.minutes}"'
         if slide.chapter and slide.chapter not in begun:
             attributes += f' id="{anchor(slide.chapter)}"'
-            begun.add(slide.chapter)
+            begun[slide.chapter] = published(slide.chapter)
         notebook = ran.get(slide.chapter) if slide.chapter else None
         content = _content(slide, course, texts, notebook)
+        content += _footer(slide, f"{number} / {len(slides)}", begun.get(slide.chapter))
         notes = f'<aside class="notes">{block_html(slide.notes)}</aside>'
         public += f"<section {attributes}>{content}</section>"
         with_notes += f"<section {attributes}>{content}{notes}</section>"
@@ -147,7 +162,7 @@ def plan(course: Course, slides: list[Slide]) -> str:
         f'<main class="plan"><h1>{as_html(course.title)}: Plan für {starts[-1]} Minuten</h1>'
         f'<p><a href="{DECK}">Folien starten</a> · <a href="folien.pdf">Folien als PDF</a> · '
         '<a href="../index.html">Zum Buch</a></p>'
-        "<p>Bild ↓ geht weiter und Bild ↑ zurück. F schaltet ins Vollbild, "
+        "<p>Ein Klick oder Bild ↓ geht weiter, Bild ↑ zurück. F schaltet ins Vollbild, "
         "O zeigt alle Folien, und B macht das Bild schwarz.</p>"
         f"<table><tr><th>Minute<th>Folie<th>Titel{rows}</table></main>"
     )

@@ -3,16 +3,18 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
+
+from docutils.nodes import make_id
 
 from ..sources.boxes import Box
 from ..sources.excerpts import statements
 from ..sources.markup import block_html, inline_html
 from ..sources.published import Notebook, published
-from .source import Item, SlideError
+from .source import Item, Slide, SlideError
 
 Named = TypeVar("Named")
 _FORMULA = r"\$\$.+?\$\$"
@@ -69,6 +71,12 @@ class Figure:
     def panels(self) -> int:
         return self.html.count('<span class="panel">')
 
+    @property
+    def shape(self) -> float:
+        """The height of its tallest picture, in widths. A legend may grow as a slider moves."""
+        sizes = re.findall(r"viewBox='0 0 ([\d.]+) ([\d.]+)'", self.html)
+        return max(float(height) / float(width) for width, height in sizes)
+
     def position(self, settings: dict[str, str], line: int) -> dict[str, int]:
         """For each control that is set, the index of its value, which is named by its text."""
         choices = {control["name"]: control["texts"] for control in self.controls}
@@ -93,6 +101,21 @@ def figure(name: str, notebook: Notebook, item: Item) -> Figure:
     html = _named(name, known, item, where="this chapter")
     (data,) = re.findall(r'<script type="application/json">(.*)</script>', html, re.S)
     return Figure(name, html, json.loads(data)["controls"])
+
+
+def anchor_in_book(slide: Slide, chapter: Notebook) -> str:
+    """What `@book` names, or else the slide's box, its last formula or its figure, or ""."""
+    text = "\n".join(cell.source for cell in chapter.cells if cell.cell_type == "markdown")
+    labels = re.findall(r"^(?:\(|:name: *)([\w-]+)(?:\)=)? *$", text, re.M)
+    headings = map(make_id, re.findall(r"^##+ ([^$\n]*)$", text, re.M))
+    anchors = {name: name for name in (*labels, *headings)}
+    for kind in "book", "box", "formula", "figure":
+        for item in (item for item in reversed(slide.items) if item.kind == kind):
+            if kind == "book":
+                return _named(item.text, anchors, replace(item, kind="place"), "this chapter")
+            if kind == "figure" or item.text in anchors:  # a box may be another chapter's
+                return item.text.partition(" ")[0]
+    return ""
 
 
 def settings(text: str, line: int) -> dict[str, str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..course import chapters_named
 
 FORMAT = "1"
-DIRECTIVES = "box", "formula", "figure", "course", "click", "notes"
+DIRECTIVES = "box", "formula", "figure", "course", "book", "click", "notes"
 _TITLE = re.compile(r"## +(.+?) +\((\d+) ?min\)")
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
 

@@ -20,6 +20,13 @@ def test_each_slide_has_notes_and_all_eight_statements_are_shown():
     assert all(re.search(rf"13[-.]{k}\b", shown) for k in range(1, 9))
 
 
+def test_each_slide_of_a_proof_shows_what_is_to_be_proved():
+    proving = [s for s in command.taught(WHOLE) if re.match(r"Beweis|Schritte? \d(?! im)", s.title)]
+    assert len(proving) == 8
+    for slide in proving:
+        assert any(re.search("Zu zeigen|Zwischenziel", item.text) for item in slide.items)
+
+
 def test_a_course_gets_the_slides_and_the_minutes_of_its_chapters():
     short = replace(WHOLE, notebooks=(notebooks()[0], notebooks()[2]))
     slides = command.taught(short)
@@ -58,6 +65,11 @@ def test_a_title_of_the_course_stays_text():
         ("## T (1 min)\n@formula formel-adiert", "the nearest: formel-addiert"),
         ("## T (1 min)\n@figure bild-abbildung-1", "from the `# Kapitel` above it"),
         ("## T (1 min)\n@click alpha=1", "the slide has none"),
+        ("## T (1 min)\n@book satz-13-8", "line 2: @book names a place in the `# Kapitel`"),
+        (
+            f"{FIGURE}\n@book lemma-13-6",
+            "line 4: .* no place 'lemma-13-6'; the nearest: lemma-13-5",
+        ),
         (f"{FIGURE}0", "line 3: this chapter has no figure"),
         (f"{FIGURE} alpha=1", "has no 'alpha', but u, v, sigma"),
         (f"{FIGURE} sigma=5", r"no value '5'; choose from 0 \| 1 \| 2"),

@@ -46,7 +46,7 @@ REFERENCES = "[Satz 6.1](06_gegenbeispiele.ipynb#satz-6-1) und [diese Aufgabe](#
 BUILD = "-c", "from jupyter_book.cli.main import main; main()", "build", ".", "-W", "-n"
 SLIDES = "# Kapitel 0\n## Aufgabe (1 min)\n@box aufgabe-0-92\n@notes\nzqsecretnote"
 # What the lecturer gets and keeps, in _build.
-PRIVATE = "vortrag/folien/vorlesung.html", "sheets/blatt-loesungen.pdf"
+PRIVATE = "vortrag/buch/folien/vorlesung.html", "sheets/blatt-loesungen.pdf"
 
 
 def exercise(number, mark):
