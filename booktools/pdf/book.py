@@ -1,4 +1,7 @@
-"""Print the built site: the whole book, and the lecture alone as a script without code."""
+"""Print the built site: the whole book, and the lecture alone as a script without code.
+
+A translation has only the lecture, and so only the script.
+"""
 
 import shutil
 from dataclasses import dataclass
@@ -12,11 +15,15 @@ from playwright.sync_api import Browser, Page
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import Fit
 
+from rlmbook import language
+from rlmbook.language import tr, translatable
+
 from .. import ROOT, SITE, built, chromium, collect_garbage_rarely
-from ..course import LECTURE, Course, load_or_exit
+from ..course import LECTURE, Course, folder_of, load_or_exit
 from ..site.course_site import byline
 from ..site.scripts import WEB, joined
 from ..sources.checklist import LERNWEG
+from ..translation import catalogues
 
 TEXT_WIDTH = 665  # A4 less the margins in _static/print.css, in CSS pixels
 # Chromium reuses page breaks from the print before, so a second print could break elsewhere.
@@ -28,7 +35,7 @@ FORGET_LAYOUT = """() => {
 
 
 @dataclass(frozen=True)
-class Edition:
+class Volume:
     file: str
     subtitle: str
     note: str
@@ -43,7 +50,7 @@ class Edition:
         }
 
 
-BOOK = Edition(
+BOOK = Volume(
     "regularisierung.pdf",
     "Das Buch zur Vorlesung",
     "Tipps, Antworten und Lösungen stehen hinten. Ein Bild zeigt hier eine Stellung seiner Regler; "
@@ -51,43 +58,57 @@ BOOK = Edition(
     "Im Code ist np die Bibliothek NumPy und rlm die Bibliothek rlmlib des Buchs.",
     whole=True,
 )
-SCRIPT = Edition(
+SCRIPT = Volume(
     "skript.pdf",
-    "Skript zur Vorlesung",
-    "Tipps, Antworten und Lösungen stehen hinten. Die Aufgaben reichen von ★ bis ★★★. Nur im "
-    "ganzen Buch stehen Code, Programmieraufgaben, Vertiefungen, der Anhang, die Kapitel ab 5 und "
-    "alle Sätze, deren Nummer nicht mit 13 beginnt.",
+    translatable("Skript zur Vorlesung"),
+    translatable(
+        "Tipps, Antworten und Lösungen stehen hinten. Die Aufgaben reichen von ★ bis ★★★. Nur im "
+        "ganzen Buch stehen Code, Programmieraufgaben, Vertiefungen, der Anhang, die Kapitel ab 5 und "
+        "alle Sätze, deren Nummer nicht mit 13 beginnt."
+    ),
     whole=False,
 )
-CREDIT = (
+CREDIT = translatable(
     "Inhalt, Notation und Nummerierung folgen dem Vorlesungsskript „Regularisierung“ von Thomas "
     "Kesselheim vom 12. Juni 2020. Wo der Text „das Skript“ nennt, ist jenes gemeint."
 )
+TRANSLATED = translatable("Dies ist eine maschinelle Übersetzung des deutschen Originals.")
 
 
-def laid_out(browser: Browser, edition: Edition, site: Path = SITE) -> Page:
-    """All pages in one, as they will be printed."""
+def laid_out(browser: Browser, volume: Volume, site: Path = SITE) -> Page:
+    """All pages in one, as they will be printed in the reader's language."""
     course = load_or_exit()
+    edition = site / folder_of(language.current())
     page = browser.new_page(viewport={"width": TEXT_WIDTH, "height": 900}, color_scheme="light")
     page.emulate_media(media="print")
     page.set_default_timeout(0)  # a slow machine is no fault
-    files = {site / f"{name}.html": part for name, part in edition.pages(course).items()}
+    files = {edition / f"{name}.html": tr(part) for name, part in volume.pages(course).items()}
     sources = [
         {"address": file.as_uri(), "html": file.read_text(encoding="utf-8"), "part": part}
         for file, part in files.items()
     ]
-    title_page = (
-        f'<p class="title mathjax_ignore">{escape(course.title)}</p>'
-        f'<p class="subtitle">{edition.subtitle}</p>{byline(course, on_paper=True)}'
-        f'<p class="note">{edition.note}</p><p class="note">{CREDIT}</p>'
-    )
-    page.goto((site / "index.html").as_uri())
+    page.goto((edition / "index.html").as_uri())
     page.add_script_tag(content=joined(WEB / "paper" / "book.js"))
     page.evaluate(
-        "edition => joinPages(edition)",
-        {"titlePage": title_page, "title": course.title, "code": edition.whole, "sources": sources},
+        "volume => joinPages(volume)",
+        {
+            "titlePage": _title_page(course, volume),
+            "title": tr(course.title),
+            "code": volume.whole,
+            "sources": sources,
+        },
     )
     return page
+
+
+def _title_page(course: Course, volume: Volume) -> str:
+    notes = [volume.note, CREDIT]
+    if language.current() != language.ORIGINAL:
+        notes.append(TRANSLATED)
+    return (
+        f'<p class="title mathjax_ignore">{escape(tr(course.title))}</p>'
+        f'<p class="subtitle">{tr(volume.subtitle)}</p>{byline(course, on_paper=True)}'
+    ) + "".join(f'<p class="note">{tr(note)}</p>' for note in notes)
 
 
 def write(page: Page, path: Path) -> None:
@@ -112,7 +133,7 @@ def write(page: Page, path: Path) -> None:
         else:
             mark(title=title, parent=chapter_mark)
     course = load_or_exit()
-    book.add_metadata({"/Title": course.title, "/Author": course.author})
+    book.add_metadata({"/Title": tr(course.title), "/Author": course.author})
     book.write(path)
 
 
@@ -122,14 +143,29 @@ def _print(page: Page, tagged: bool) -> PdfReader:
     return PdfReader(BytesIO(printed))
 
 
+def add_to_site(browser: Browser, volume: Volume) -> Path:
+    """Returns a second copy beside the site, such as skript.pdf or skript-en.pdf."""
+    spoken = language.current()
+    name = Path(volume.file)
+    copy = ROOT / "_build" / name
+    if spoken != language.ORIGINAL:
+        copy = copy.with_stem(f"{name.stem}-{spoken}")
+    with laid_out(browser, volume) as page:
+        write(page, copy)
+    downloads = SITE / folder_of(spoken) / "downloads"
+    downloads.mkdir(exist_ok=True)
+    shutil.copy(copy, downloads / name)
+    return copy
+
+
 def main() -> None:
     collect_garbage_rarely()
     course = built.course_of()
+    wanted = [(language.ORIGINAL, SCRIPT), (language.ORIGINAL, BOOK)]
+    wanted += [(translation, SCRIPT) for translation in catalogues.languages()]
     with chromium.browser() as launched:
-        for edition in filter(lambda each: each.pages(course), (SCRIPT, BOOK)):
-            destination = ROOT / "_build" / edition.file
-            with laid_out(launched, edition) as page:
-                write(page, destination)
-            shutil.copy(destination, SITE / "downloads")
-            print(destination)
+        for spoken, volume in wanted:
+            with language.using(spoken):
+                if volume.pages(course):
+                    print(add_to_site(launched, volume))
     built.finish(course)

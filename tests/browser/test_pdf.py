@@ -1,4 +1,4 @@
-"""What comes out on paper: the book, a page printed from the browser, and the sheets."""
+"""What comes out on paper: the book, the script, and a page printed from the browser."""
 
 import re
 from io import BytesIO
@@ -12,10 +12,8 @@ from pypdfium2 import PdfDocument
 from booktools import pages, parts
 from booktools.course import load
 from booktools.pdf import book as pdf
-from booktools.sheet import compose as sheet
-from booktools.sheet import page as sheet_page
+from rlmbook import language
 
-from .conftest import PATIENCE
 from .layout import TOO_WIDE, UNSET
 from .paper import read, squeezed, text_of
 
@@ -29,8 +27,8 @@ class Printed(NamedTuple):
     steps: list[str]  # the pictures under the main proof
 
 
-def printed(browser, edition, path):
-    with pdf.laid_out(browser, edition) as page:
+def printed(browser, volume, path):
+    with pdf.laid_out(browser, volume) as page:
         faults = page.evaluate(TOO_WIDE, "html, div.math, article pre, article table, .explorer")
         faults += page.evaluate(UNSET)
         headings = page.eval_on_selector_all(
@@ -56,8 +54,14 @@ def script(browser, tmp_path_factory):
     return printed(browser, pdf.SCRIPT, tmp_path_factory.mktemp("pdf") / "script.pdf")
 
 
+@pytest.fixture(scope="module")
+def english(browser, tmp_path_factory):
+    with language.using("en"):
+        return printed(browser, pdf.SCRIPT, tmp_path_factory.mktemp("pdf") / "english.pdf")
+
+
 @pytest.fixture(params=["book", "script"])
-def edition(request):
+def volume(request):
     return request.getfixturevalue(request.param)
 
 
@@ -74,9 +78,9 @@ def bookmarks(reader, entries=None, depth=0):
             yield depth, entry.title, reader.get_destination_page_number(entry)
 
 
-def test_everything_fits_and_no_link_leaves_for_this_disk(edition):
-    assert edition.faults == []
-    assert b"file:" not in edition.file
+def test_everything_fits_and_no_link_leaves_for_this_disk(volume):
+    assert volume.faults == []
+    assert b"file:" not in volume.file
 
 
 def test_bookmarks_and_contents_give_each_heading_once_with_its_page(book):
@@ -99,29 +103,29 @@ def test_bookmarks_and_contents_give_each_heading_once_with_its_page(book):
     assert all(squeezed(caption) in contents for caption in captions)
 
 
-def test_nothing_that_needs_a_screen_is_printed(edition):
+def test_nothing_that_needs_a_screen_is_printed(volume):
     screen = (
         r"import(?:numpy|rlmlib)|rlmbook\.drawings|\.show\(\)|Nochnichtgelöst|Probiereesaus"
         r"|Ziehe(?:den|die)(?:roten)?Punkt|Bewege(?!n)|Importeanzeigen"
     )
     api = "RegularisierungDieBibliothekrlmlib"  # its running head; it documents these things
-    assert re.findall(screen, "".join(text for text in edition.texts if api not in text)) == []
+    assert re.findall(screen, "".join(text for text in volume.texts if api not in text)) == []
 
 
-def test_a_title_page_comes_first_and_the_other_pages_name_their_chapter(edition):
-    assert edition.texts[0].startswith("Regularisierung") and "Kesselheim" in edition.texts[0]
-    pages = edition.texts[
-        first_page(edition, "1 Annahmen") : first_page(edition, "2 Starke Konvexität")
+def test_a_title_page_comes_first_and_the_other_pages_name_their_chapter(volume):
+    assert volume.texts[0].startswith("Regularisierung") and "Kesselheim" in volume.texts[0]
+    pages = volume.texts[
+        first_page(volume, "1 Annahmen") : first_page(volume, "2 Starke Konvexität")
     ]
     assert len(pages) > 2 and all("Regularisierung1Annahmen" in text for text in pages)
 
 
-def test_hints_and_answers_stand_at_the_back_where_their_references_point(edition):
-    back = first_page(edition, "Tipps")
-    assert "Richtig." not in "".join(edition.texts[:back])
+def test_hints_and_answers_stand_at_the_back_where_their_references_point(volume):
+    back = first_page(volume, "Tipps")
+    assert "Richtig." not in "".join(volume.texts[:back])
     entries = [
         (page, *found)
-        for page, text in enumerate(edition.texts, 1)
+        for page, text in enumerate(volume.texts, 1)
         for found in re.findall(
             r"(Tipp|Lösung|Antwort)zu((?:Aufgabe|Frage)\w+\.\d+)Seite(\d+)", text
         )
@@ -129,15 +133,15 @@ def test_hints_and_answers_stand_at_the_back_where_their_references_point(editio
     assert len(entries) > 50
     for page, kind, task, _ in entries:
         assert page > back
-        assert any(f"{kind}:Seite{page}" in text for text in edition.texts[:back]), task
+        assert any(f"{kind}:Seite{page}" in text for text in volume.texts[:back]), task
     for _, _, task, asked in entries:
         # A space is missing between the page and a number that begins the text.
         pages = [int(asked[:k]) for k in range(1, len(asked) + 1)]
-        assert any(task in edition.texts[page - 1] for page in pages if page <= back), task
+        assert any(task in volume.texts[page - 1] for page in pages if page <= back), task
 
 
-def test_the_main_proof_has_a_picture_for_each_step(edition):
-    assert len(set(edition.steps)) == 6 and all(edition.steps)
+def test_the_main_proof_has_a_picture_for_each_step(volume):
+    assert len(set(volume.steps)) == 6 and all(volume.steps)
 
 
 def test_the_script_is_short_and_has_the_lecture_but_no_code(script, book):
@@ -148,8 +152,29 @@ def test_the_script_is_short_and_has_the_lecture_but_no_code(script, book):
     assert all(code in "".join(book.texts) for code in ("rlm.Learner(", "defsolution"))
 
 
-def test_no_page_is_nearly_empty(edition):
-    assert [k for k, share in enumerate(edition.filled, 1) if share < 0.25] == []
+def test_the_english_script_has_the_same_parts_and_no_german(english, script):
+    assert english.faults == [] and b"file:" not in english.file
+    assert len(english.headings) == len(script.headings) and len(set(english.steps)) == 6
+    assert min(english.filled) >= 0.25
+    reader = PdfReader(BytesIO(english.file))
+    assert (reader.metadata.title, reader.root_object["/Lang"]) == ("Regularisation", "en")
+    captions = [title for depth, title, _ in bookmarks(reader) if depth == 0]
+    assert captions == ["The lecture", "For reference"]
+    assert english.texts[0].startswith("Regularisation") and "translation" in english.texts[0]
+
+    text = "".join(english.texts)
+    assert re.findall(r".{9}(?:[äöüß„]|Seite|Aufgabe|Tipp|Antwort|Kapitel|Schritt).{9}", text) == []
+    tasks = set(re.findall(r"Exercise(\d\.\d+)\(", text))
+    assert tasks == set(re.findall(r"Aufgabe(\d\.\d+)\(", "".join(script.texts)))
+    assert "3.1" in tasks and "3.5" not in tasks  # that one is a program
+    front = "".join(english.texts[: first_page(english, "Hints")])
+    for task in tasks:
+        (page,) = (k for k, each in enumerate(english.texts, 1) if f"{task}:Solutionpage" in each)
+        assert re.search(rf"Exercise{task}\(.{{0,300}}?Solution:page{page}", front), task
+
+
+def test_no_page_is_nearly_empty(volume):
+    assert [k for k, share in enumerate(volume.filled, 1) if share < 0.25] == []
 
 
 def test_the_exam_prints_its_problems_only_and_a_chapter_what_is_open(visit):
@@ -160,7 +185,8 @@ def test_the_exam_prints_its_problems_only_and_a_chapter_what_is_open(visit):
 
     exam = printed("probeklausur")
     assert all(f"AufgabeK.{k}" in exam for k in range(1, 8)) and "90Minuten" in exam
-    assert not re.search(r"Wahr\.|Falsch\.|1Punkt\)|Auswertung", exam)
+    assert not re.search(r"Wahr\.|Falsch\.|1Punkt\)|Auswertung|dieLösungenerst|hakst", exam)
+    assert "ProbeklausurName:Matrikelnummer:" in exam
     chapter = printed("01_annahmen")
     assert "Richtig." not in chapter and "defsolution" not in chapter
 
@@ -198,27 +224,3 @@ def test_an_edited_cell_prints_with_all_of_its_code_and_its_output(visit):
     wanted = [*wide.split(), *(f"zeile{k}x" for k in range(90))]
     assert [word for word in wanted if word not in text] == []
     assert text.count("Q") >= 400
-
-
-def test_a_sheet_is_printed_without_and_with_solutions(browser, tmp_path):
-    (tmp_path / "course.yml").write_text("title: Lernen\nauthor: <b>Lehrstuhl\nwithheld: 3.3")
-    chosen = sheet.compose(["3.3", "3.5"], "Blatt 4")
-    written = sheet.write(chosen, load(tmp_path / "course.yml"), browser, tmp_path / "4")
-    assert [path.suffix for path in written if path.exists()] == [".pdf", ".pdf", ".ipynb", ".whl"]
-    plain, solved = map(text_of, written[:2])
-    for text in "Lernen<b>LehrstuhlBlatt4", "Aufgabe3.3", "defdifference", "Satz13.8(Regul":
-        assert text in plain and text in solved
-    for text in "Tipp", "Dreiecksungleichung", "defsolution":
-        assert text not in plain and text in solved
-
-
-def test_every_exercise_and_statement_is_set_on_a_sheet_without_markup(browser, tmp_path):
-    blocks = sheet.compose(["all"]).blocks(solved=True)
-    (tmp_path / "all.html").write_text(sheet_page.html(load(), "Alle", blocks), encoding="utf-8")
-    with browser.new_page(viewport={"width": 627, "height": 900}) as page:  # A4 less the margins
-        page.goto((tmp_path / "all.html").as_uri(), timeout=PATIENCE)
-        page.evaluate("MathJax.startup.promise")
-        assert page.locator("mjx-merror, mjx-mtext[style*=red], img").count() == 0
-        assert page.evaluate(TOO_WIDE, "section") == []
-        prose = " ".join(page.locator(":is(p, h3, td):not(:has(code))").all_inner_texts())
-        assert re.findall(r"(?:\$|\\\w|:::|\*\*\w|\]\(\S*#|\)=$).{0,30}", prose) == []

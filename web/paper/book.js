@@ -5,7 +5,7 @@ import { contents, listedHeadings } from "./contents.js";
 import { leaveOutCode, leaveOutScreen, unrollFigures } from "./stills.js";
 
 /** @typedef {{address: string, html: string, part: string}} Source */
-/** @typedef {{titlePage: string, title: string, code: boolean, sources: Source[]}} Edition */
+/** @typedef {{titlePage: string, title: string, code: boolean, sources: Source[]}} Volume */
 
 const PAGE_HEIGHT = 994; // A4 less the margins in _static/print.css, in CSS pixels
 const BLOCKS =
@@ -100,7 +100,7 @@ function removeMathML(book) {
   for (const mathml of unread) mathml.remove();
 }
 
-/** @param {Edition} edition @returns {Promise<void>} */
+/** @param {Volume} volume @returns {Promise<void>} */
 async function joinPages({ titlePage, title, code, sources }) {
   const [book] = document.getElementsByClassName("bd-article");
   /** @type {HTMLElement[]} */

@@ -1,5 +1,6 @@
 // The printed list of parts, chapters and sections.
 import { element } from "../dom.js";
+import { tr } from "../language.js";
 
 /** @typedef {{id: string, title: string, level: number, part: string}} Heading */
 
@@ -13,7 +14,11 @@ export function pageLink(target, ...text) {
 
 /** @param {HTMLElement[]} chapters */
 export function contents(chapters) {
-  const list = element("div", { className: "chapter book-contents" }, element("h1", {}, "Inhalt"));
+  const list = element(
+    "div",
+    { className: "chapter book-contents" },
+    element("h1", {}, tr("Inhalt")),
+  );
   for (const [k, each] of chapters.entries()) {
     const part = each.dataset.part ?? "";
     if (part && part !== chapters[k - 1]?.dataset.part) list.append(element("h2", {}, part));

@@ -31,9 +31,7 @@ export function leaveOutScreen(article) {
 /** The folded sections are extras, and most of them are about their code. @param {Element} article */
 export function leaveOutCode(article) {
   remove(article, "section:has(> .fold), .cell_input");
-  for (const task of article.querySelectorAll(".aufgabe")) {
-    if (!/\(Programmieren/.test(task.querySelector(".admonition-title")?.textContent ?? ""))
-      continue;
+  for (const task of article.querySelectorAll(".aufgabe:has(+ .exercise-code)")) {
     while (task.nextElementSibling?.matches(".cell, .tipp, .loesung"))
       task.nextElementSibling.remove();
     task.remove();
