@@ -72,7 +72,10 @@ def plot(
             left_out += int(np.sum(~drawable))
         return _what_is_missing(left_out, log)
 
-    explorer(tr("Dein Ergebnis") if title is None else title, "", panel)(draw).show()
+    if title is None:
+        explorer(tr("Dein Ergebnis"), "", panel, id="bild-dein-ergebnis")(draw).show()
+    else:
+        explorer(title, "", panel)(draw).show()
 
 
 def _drawable(points: Array, log: str) -> Any:

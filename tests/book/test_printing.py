@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from rlmbook import say
+from rlmbook import language, say
 
 
 @pytest.mark.parametrize(
@@ -16,3 +16,9 @@ from rlmbook import say
 def test_numbers_get_a_decimal_comma(values, shown, capsys):
     say(*values)
     assert capsys.readouterr().out == shown + "\n"
+
+
+def test_english_keeps_its_points_and_commas(capsys):
+    with language.using("en"):
+        say("w =", (0.5, -1.25), "for m = 8,000")
+    assert capsys.readouterr().out == "w = (0.5, -1.25) for m = 8,000\n"

@@ -154,3 +154,8 @@ def test_a_faulty_mark_is_named(mark, message):
     notebook = notebook_of(f"# Blatt\n\n<!-- lernweg: {mark} -->", TASK)
     with pytest.raises(CourseError, match=f"(?s)blatt.ipynb, a mark of the Lernweg.*{message}"):
         page_route("chapters/blatt", dumps(notebook))
+
+
+def test_a_scheme_is_found_in_any_language_but_not_in_formulas_or_code():
+    text = "(*1 Punkt*), (*2 marks*), **4 Punkte**, *5 kleine Fälle*, $w^*6 x*$, `a*7 if*b`"
+    assert POINTS.findall(text) == ["1", "2"]

@@ -4,7 +4,9 @@ import json
 import re
 
 import pytest
+from nbformat import v4
 
+from booktools.site.cells import live_cells
 from booktools.site.formulas import displayed, pieces
 from booktools.site.previews import with_previews
 
@@ -50,3 +52,14 @@ def test_a_page_carries_the_targets_of_its_links_and_no_solution():
     assert texts == ["Aussage &lt;/script&gt;", "Begriff", "ρ: Steigung"]
     assert "id=" not in "".join(other.values())
     assert dict(with_previews(pages)) == pages  # a second build adds nothing
+
+
+def test_a_translated_cell_brings_its_original_but_a_definition_does_not():
+    written = [
+        v4.new_code_cell("x = 1  # eins", id="seen"),
+        v4.new_code_cell("geheim", id="sealed"),
+    ]
+    hidden = v4.new_code_cell("unseal()", id="sealed", metadata={"tags": ["remove-cell"]})
+    notebook = v4.new_notebook(cells=[v4.new_code_cell("x = 1  # one", id="seen"), hidden])
+    cells = json.loads(live_cells("index", notebook, written))["cells"]
+    assert [cell.get("original") for cell in cells] == ["x = 1  # eins", None]

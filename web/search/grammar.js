@@ -16,13 +16,14 @@ const germanSpelling = (word) =>
     .replaceAll("ß", "ss")
     .replace(/([aou])e/g, "$1");
 
-/** The stemmer knows American endings, and not that "stable" has a noun. @param {string} word */
+/** The stemmer knows only American endings, and would tell "stable" from "stability" and "strongly" from "strong". @param {string} word */
 const englishSpelling = (word) =>
   word
     .replace(/,(?=\d{3})/g, "")
     .replace(/(?<=...[iy])s(?=(e[dsr]?|ers|ing|ations?)$)/, "z")
     .replace(/(?<=...)our/, "or")
-    .replace(/stable$/, "stability");
+    .replace(/stable$/, "stability")
+    .replace(/(?<=....)ly$/, "");
 
 /** @type {Record<string, Grammar>} */
 const GRAMMARS = {
