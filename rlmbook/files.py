@@ -6,6 +6,9 @@ from pathlib import Path
 from .errors import Advice
 from .language import tr
 
+# Latin-1 takes any bytes, so the result never depends on which detector is installed.
+ENCODINGS = "utf-8", "cp1252", "latin-1"
+
 
 def read_text(file: Path) -> str:
     """The text of a file in UTF-8, in Windows-1252 or, with its byte order mark, in UTF-16."""
@@ -13,8 +16,10 @@ def read_text(file: Path) -> str:
 
     if not file.is_file():
         raise Advice(_not_found(file))
-    text = UnicodeDammit(file.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup
-    if text is None or "\0" in text:
+    if file.stat().st_size == 0:
+        raise Advice(tr("„{name}“ ist leer. Speichere die Tabelle noch einmal.", name=file.name))
+    text = UnicodeDammit(file.read_bytes(), user_encodings=ENCODINGS).unicode_markup or ""
+    if "\0" in text:
         raise Advice(
             tr(
                 "„{name}“ ist keine Textdatei. Öffne sie in deiner Tabellenkalkulation, und "

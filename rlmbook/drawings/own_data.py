@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from rlmlib.arrays import Array, Index
+from rlmlib.tables.frames import Table
 
 from ..figures import Explorer, Panel, Slider, explorer
 from ..figures.style import (
@@ -18,9 +19,10 @@ from ..figures.style import (
     HELD_OUT,
     ON_S,
     RED,
-    de,
     dots,
+    numeral,
     ring,
+    scientific,
     two_classes,
 )
 
@@ -30,11 +32,24 @@ if TYPE_CHECKING:
 
 def readable(value: object, digits: int = 12) -> str:
     """A number with a decimal comma, since a German reader takes 851.088 for thousands."""
-    return de(value, digits) if isinstance(value, float) else str(value)
+    if not isinstance(value, float):
+        return str(value)
+    return scientific(value, min(digits, 6)) if abs(value) < 1e-4 else numeral(value, digits)
+
+
+def first_rows(table: Table, names: Sequence[str], count: int = 5) -> str:
+    """The beginning of these columns, aligned, and behind the numbers of the rows."""
+    rows = list(table[names[0]])[:count]
+    columns = [["Zeile", *map(str, rows)]]
+    for name in names:
+        cells = [table[name][row] for row in rows]
+        columns.append([name, *("(Lücke)" if cell is None else readable(cell) for cell in cells)])
+    aligned = [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
+    return "\n".join("  ".join(line) for line in zip(*aligned, strict=True))
 
 
 def percent(share: float) -> str:
-    return f"{de(round(100 * share, 1))} %"
+    return f"{numeral(round(100 * share, 1))} %"
 
 
 def progress_bar(width: int = 20) -> Callable[[int, int], None]:
@@ -70,6 +85,7 @@ def scaling(
         "Beide Wertebereiche werden um ihre Mitte gedehnt und dann auf [−1, 1] abgebildet. "
         "Das Bild zeigt die ursprünglichen Einheiten; die waagerechte Achse folgt der Geraden.",
         Panel(xlabel, None, ylabel, (low[1], high[1]), "Zwei Klassen und die gelernte Gerade."),
+        id="bild-dieselben-pinguine-anders-skaliert",
         stretch=Slider("Dehnung", stretches, stretches[0]),
         alpha=Slider("Stärke α", alphas, alphas[len(alphas) // 2]),
     )
@@ -118,6 +134,7 @@ def influence(
             log="x",
         ),
         Panel("Zeile", None, "Einfluss", None, "Ein Punkt je Zeile, unter der Schranke.", log="y"),
+        id="bild-stabilitaet-auf-deinen-daten",
         alpha=Slider("Stärke α", alphas, alpha),
     )
     def draw(left: Axes, right: Axes, alpha: float) -> str:
@@ -128,21 +145,25 @@ def influence(
         differences = unseen(alpha) - seen(alpha)
         differences = np.where(differences > error(alpha), differences, 0)
         top = differences.argmax()
-        least = max(differences[top], delta / 1e9) / 100  # a logarithmic axis has no 0
+        # The view follows the influences, since the bound may lie many powers of ten above them.
+        largest = differences[top] or delta / 1e7
+        least = largest / 100  # a logarithmic axis has no 0
+        in_view = delta < 1e4 * largest or not differences[top]
         shown = differences > least
-        right.set(ylim=(least / 2, 3 * delta))
+        right.set(ylim=(least / 2, 3 * max(delta, largest) if in_view else 10 * largest))
         right.axhline(delta, **BOUND, label=r"Schranke $\delta(m)$")
         right.plot(numbers[shown], differences[shown], **dots(BLACK, size=2.5), label="gemessen")
         floor = np.full(len(numbers[~shown]), least)
         right.plot(numbers[~shown], floor, **dots(GREY, "v", 2.5), label="noch kleiner")
         finding = "Keine Zeile hat einen messbaren Einfluss"
         if differences[top] > 0:
-            height = max(differences[top], least)
-            right.plot(numbers[top], height, **ring(RED, 9), label="am größten")
-            finding = f"Größter Einfluss {de(differences[top])} in Zeile {numbers[top]}"
+            right.plot(numbers[top], largest, **ring(RED, 9), label="am größten")
+            finding = f"Größter Einfluss {readable(largest, 3)} in Zeile {numbers[top]}"
+        with_row, without = (readable(each(alpha).mean(), 3) for each in (seen, unseen))
+        place = "" if in_view else ", weit oberhalb des Bildes"
         return (
-            f"Mittlerer Loss {de(seen(alpha).mean())} mit und {de(unseen(alpha).mean())} ohne die "
-            f"Zeile. {finding}, Schranke {de(delta)}."
+            f"Mittlerer Loss {with_row} mit und {without} ohne die Zeile. "
+            f"{finding}, Schranke {numeral(delta)}{place}."
         )
 
     return draw

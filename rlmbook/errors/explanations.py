@@ -9,7 +9,7 @@ class Advice(ValueError):
     """Its message is in the reader's language, and says what to do."""
 
 
-def explanation(error: BaseException, line: str) -> str:
+def explanation(error: BaseException, line: str = "") -> str:
     """The advice on an error in that line of the reader's code, or nothing."""
     if isinstance(error, TableError):
         return tables.advice(error, about_new_rows="new_rows" in line)

@@ -13,7 +13,7 @@ LONGEST = 200  # characters of one detail
 ADVICE: dict[Cause, str] = {
     "features": translatable(
         "In features muss mindestens eine Spalte stehen, aber nicht die Zielspalte target. "
-        'Schreibe etwa features = {"Alter": (0, 120)}.'
+        'Schreibe etwa features = {"BMI": (10, 60)}.'
     ),
     "target_kind": translatable(
         'Gib für die Zielspalte genau eines an: classes=("nein", "ja") für zwei Klassen oder '
@@ -25,7 +25,7 @@ ADVICE: dict[Cause, str] = {
     ),
     "range": translatable(
         "Beschreibe die Spalte „{column}“ durch zwei Zahlen, die kleinere zuerst, etwa (0, 2.5), "
-        'oder durch Kategorien in geschweiften Klammern, etwa {"rot", "blau"}.'
+        'oder durch Kategorien in geschweiften Klammern, etwa {"A", "B"}.'
     ),
     "categories": translatable(
         "Nenne die Kategorien der Spalte „{column}“, jede einmal. Keine darf leer sein."
@@ -81,7 +81,7 @@ ADVICE: dict[Cause, str] = {
         "ähnlich."
     ),
     "no_table": translatable(
-        'Schreibe die Zeilen als Liste, jede mit den Namen der Spalten: [{"Alter": 30}, …].'
+        'Schreibe die Zeilen als Liste, jede mit den Namen der Spalten: [{"BMI": 25}, …].'
     ),
     "no_column": translatable(
         "Die Tabelle hat keine Spalte „{column}“. Verbessere oder streiche diesen Namen in "
@@ -128,8 +128,9 @@ ADVICE: dict[Cause, str] = {
         "des Wertebereichs. Sonst verbessere oder lösche die Zeile."
     ),
     "other_marks": translatable(
-        "In Zeile {row} steht in der Spalte „{column}“ die Zahl „{cell}“. Sie passt nicht zu "
-        "decimal und thousands. {readings}"
+        "In Zeile {row} steht in der Spalte „{column}“ die Zahl „{cell}“. Sie ist anders "
+        "geschrieben als die Zahlen darüber oder als decimal und thousands es angeben. Verbessere "
+        "sie, falls sie eine Ausnahme ist. {readings}"
     ),
     "two_readings": translatable(
         "In Zeile {row} steht in der Spalte „{column}“ die Zahl „{cell}“. Sie lässt sich auf zwei "
@@ -155,7 +156,7 @@ FOR_NEW_ROWS: dict[Cause, str] = {
     "no_column": NO_SUCH_COLUMN,
     "empty_column": NO_SUCH_COLUMN,
     "no_table": translatable(
-        'Schreibe new_rows als Liste, jede Zeile mit den Namen der Spalten: [{"Alter": 30}, …].'
+        'Schreibe new_rows als Liste, jede Zeile mit den Namen der Spalten: [{"BMI": 25}, …].'
     ),
     "gap": translatable("In Zeile {row} von new_rows fehlt ein Wert für „{column}“. Ergänze ihn."),
     "text": translatable(

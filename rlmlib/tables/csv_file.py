@@ -14,7 +14,7 @@ from .names import SEPARATORS, folded, position, positions, tidy
 from .numerals import Marks
 
 _TITLE_ROWS = 100  # the header is looked for this far down
-_RULE = re.compile(r"[-_=+]{3,}|:-+:?|-+:")  # Markdown aligns a column by the colons
+_RULE = re.compile(r"[-_=+`]{3,}|:-+:?|-+:")  # with Markdown's fences and alignment marks
 
 
 def texts(text: str, kinds: Mapping[str, Kind], marks: Marks) -> Table:

@@ -14,7 +14,7 @@ from . import csv_file, kinds, spelling, summaries
 from .errors import TableError
 from .frames import Frame, Table
 from .kinds import Kind, Range
-from .numerals import Marks
+from .numerals import possible_marks
 
 
 @dataclass(frozen=True)
@@ -137,13 +137,19 @@ class Encoding:
         return _only(self._example_rows(needed, drop_missing=True), columns)
 
     def parse_csv(
-        self, text: str, *, decimal: str = ".", thousands: str = "", missing: Collection[Any] = ()
+        self,
+        text: str,
+        *,
+        decimal: str | None = ".",
+        thousands: str = "",
+        missing: Collection[Any] = (),
     ) -> Table:
         """Read the text of a CSV file. What has two readings is refused, with its row.
 
         The names of the columns reveal the header and the separator; a footer starts with a rule.
 
-        :param decimal: The decimal mark, "." or ",".
+        :param decimal: The decimal mark, "." or ",". With None, each column's numbers must show
+            their marks, as 3.75 and 3.750,5 do and 3.750 does not.
         :param thousands: The mark that groups digits. Without it, 3.750 is refused if 3750 fits
             the range too and no number in its column, such as 3.75, settles what the point means.
         :param missing: What stands for a gap, besides an empty cell: a list, or a dict of lists by
@@ -159,13 +165,13 @@ class Encoding:
             raise TableError(
                 f"text must be a file's content, a header and rows, got {text!r:.60}", "no_text"
             )
-        if decimal not in (".", ",") or thousands == decimal or len(thousands) > 1:
+        if decimal not in (".", ",", None) or thousands == decimal or len(thousands) > 1:
             raise TableError(
-                "decimal must be '.' or ',', and thousands another character or ''", "marks"
+                "decimal must be '.', ',' or None, and thousands another character or ''", "marks"
             )
-        marks = Marks(decimal, thousands)
-        texts = csv_file.texts(text, self._kinds, marks)
-        table = spelling.values(texts, self._kinds, marks, missing)
+        choices = possible_marks(decimal, thousands)
+        texts = csv_file.texts(text, self._kinds, choices[0])
+        table = spelling.values(texts, self._kinds, choices, missing)
         in_use = self._select(table, [name for name in self._kinds if name in table])
         summaries.refuse_by_numbers(in_use, self._ranges)
         return table

@@ -65,6 +65,14 @@ def quantity(text: str, marks: Marks) -> Quantity | None:
     return Quantity(value, parts["currency"] + parts["unit"])
 
 
+def possible_marks(decimal: str | None, thousands: str) -> list[Marks]:
+    """Only these, if the decimal mark is known. Otherwise all usual ones, the ungrouped first."""
+    if decimal:
+        return [Marks(decimal, thousands)]
+    given = [Marks(mark, thousands) for mark in ".," if mark != thousands]
+    return given if thousands else [*given, *_USUAL]
+
+
 def is_scientific(text: str) -> bool:
     """Whether it begins like 1.81E+02 or 1,81E+02."""
     return bool(_SCIENTIFIC.match(text))
@@ -81,7 +89,7 @@ def usual_readings(text: str) -> dict[float, Marks]:
 
 def is_numeral(text: str, marks: Marks) -> bool:
     """Whether the text is a number, with the file's marks or with other usual ones."""
-    return any(quantity(text, each) for each in (marks, ENGLISH, GERMAN))
+    return any(quantity(text, each) for each in (marks, *_USUAL))
 
 
 def is_plain(unit: str) -> bool:

@@ -1,5 +1,6 @@
 """Turns the texts in a file's columns into gaps, categories and numbers."""
 
+import math
 import re
 from collections.abc import Collection, Mapping, Set
 from typing import Any
@@ -11,7 +12,7 @@ from .names import tidy
 from .numerals import ENGLISH, GERMAN, Marks, is_plain, is_scientific, quantity, usual_readings
 
 
-def values(texts: Table, kinds: Mapping[str, Kind], marks: Marks, missing: Any) -> Table:
+def values(texts: Table, kinds: Mapping[str, Kind], choices: list[Marks], missing: Any) -> Table:
     """The table with None for its gaps, floats in a range, and each category spelled one way."""
     by_column = missing if isinstance(missing, Mapping) else dict.fromkeys(texts, missing)
     unknown = by_column.keys() - {*texts, *kinds}
@@ -24,16 +25,34 @@ def values(texts: Table, kinds: Mapping[str, Kind], marks: Marks, missing: Any) 
     table = {}
     for name, column in texts.items():
         kind = kinds.get(name, set())
-        gaps = _gaps(by_column.get(name, ()), marks)
         cells = _first_rows(column)
+        declared = by_column.get(name, ())
+        words = _gaps(declared, Marks())
+        marks = _fitting(choices, [cell for cell in cells if cell not in words])
+        gaps = _gaps(declared, marks)
         if isinstance(kind, Set):
             meaning = _categories(cells, name, kind, gaps, marks)
         else:
             meaning = _numbers(cells, name, kind, gaps, marks)
-            if not marks.thousands:
-                _refuse_possible_thousands(meaning, cells, name, kind, marks.decimal)
+            if not choices[0].thousands:
+                # A range may confirm the mark that was given, but must not choose one.
+                limits = kind if len(choices) == 1 else (-math.inf, math.inf)
+                _refuse_possible_thousands(meaning, cells, name, limits, marks.decimal)
         table[name] = {row: meaning.get(cell) for row, cell in column.items()}
     return table
+
+
+def _fitting(choices: list[Marks], cells: list[str]) -> Marks:
+    """The first marks that read every cell, or else those that get furthest down the column."""
+    if len(choices) == 1:
+        return choices[0]
+    first_misfit = {}
+    for marks in choices:
+        misfits = (k for k, cell in enumerate(cells) if not quantity(cell, marks))
+        first_misfit[marks] = next(misfits, len(cells))
+        if first_misfit[marks] == len(cells):
+            break
+    return max(first_misfit, key=first_misfit.__getitem__)
 
 
 def _first_rows(column: Column) -> dict[str, int]:

@@ -1,12 +1,14 @@
 """A table gives its clean result or, where two readings fit, a refusal that names the row."""
 
 import io
+import pickle
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import rlmlib as rlm
+from rlmlib.tables import TableError
 
 RANGES = {"a": (0, 10000), "b": (0, 10000)}
 ENCODING = rlm.Encoding(RANGES, "y", target_range=(0, 10000))
@@ -140,3 +142,56 @@ def test_what_follows_a_number_is_not_dropped_if_it_may_change_it(cell):
 def test_the_name_or_a_range_up_to_100_declares_such_a_unit(name, limits, cell):
     encoding = rlm.Encoding({name: limits}, "y", target_range=(0, 9))
     assert rows(f"{name};y/{cell};1", encoding) == [(0.5, 1)]
+
+
+@pytest.mark.parametrize("cell", ["1.81E+02", "1,81E+02", "1.810e2", "18,10e1"])
+@pytest.mark.parametrize(("decimal", "thousands"), [",.", ".,", (",", ""), (".", ""), (None, "")])
+def test_a_mark_before_an_exponent_is_decimal(cell, decimal, thousands):
+    assert rows(f"a;b;y/{cell};1;2", decimal=decimal, thousands=thousands) == [(181, 1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        ("3.750 3.75", [3.75, 3.75]),
+        ("3,750 0,125", [3.75, 0.125]),
+        ("3.750 1.250,5", [3750, 1250.5]),
+        ("3,750 1,250.5", [3750, 1250.5]),
+        ("1'250.5 7", [1250.5, 7]),
+        ("NA 2,5 -9,0", [2.5]),
+    ],
+)
+def test_numbers_may_show_their_own_marks(cells, values):
+    text = "a;b;y" + "".join(f"/{cell};1,5;2.5" for cell in cells.split())
+    assert rows(text, decimal=None, missing=["NA", -9]) == [(each, 1.5, 2.5) for each in values]
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause", "row"),
+    [
+        ("950 3,750", "two_readings", 3),
+        ("950 3.750", "two_readings", 3),
+        ("1,250 3.750", "two_readings", 2),
+        ("1,5 2,5 3.5", "other_marks", 4),
+        ("1,5 x", "no_number", 3),
+    ],
+)
+def test_no_range_and_no_other_column_chooses_the_marks(cells, cause, row):
+    narrow = rlm.Encoding({"a": (0, 1000)}, "y", target_range=(0, 9))
+    with pytest.raises(TableError) as refusal:
+        rows("a;y" + "".join(f"/{cell};1,5" for cell in cells.split()), narrow, decimal=None)
+    error = pickle.loads(pickle.dumps(refusal.value))  # as from a worker of GridSearchCV
+    assert (error.cause, error.details["column"], error.details["row"]) == (cause, "a", row)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| a | b | y |/|---|---|---|/| 1 | 2 | 3 |/| 4 | 5 | 6 |",
+        "a | b | y/:-- | :-: | --:/1 | 2 | 3/4 | 5 | 6",
+        " a | b | y/---+---+---/ 1 | 2 | 3/ 4 | 5 | 6",
+        "```csv/a,b,y/1,2,3/4,5,6/```",
+    ],
+)
+def test_a_table_written_for_the_eye_has_one_reading(text):
+    assert rows(text) == [(1, 2, 3), (4, 5, 6)]

@@ -13,6 +13,7 @@ import rlmlib as rlm
 from booktools import ROOT
 from booktools.run import run
 from rlmbook.drawings.own_data import progress_bar, readable
+from rlmbook.errors import Advice, explanation
 from rlmbook.figures import Explorer
 
 STEM = "11_eigene_daten"
@@ -25,7 +26,7 @@ WITHOUT_SKLEARN = {CODE[name]: "" for name in ("pipeline", "cell-20")}
 
 def with_own_file(tmp_path, content, encoding, description, skipped=WITHOUT_SKLEARN):
     (path := tmp_path / "daten.csv").write_text(content, encoding=encoding)
-    reading = f"text = Path({str(path)!r}).read_text(encoding={encoding!r})\n"
+    reading = f"text = read_text(Path({str(path)!r}))\n"
     return run(STEM, {DESCRIPTION: reading + description, **skipped})
 
 
@@ -103,9 +104,10 @@ new_rows = [{"radius": 10, "texture": 20}, {"radius": 30, "texture": 30}]""",
     assert "finding: None\nfinding: Some" in printed
 
 
-def test_decimal_points_in_a_file_with_semicolons_stop_the_recipe():
-    with pytest.raises(ValueError, match=r"'39\.1' in row 2.*decimal=','"):
-        run(STEM, {"german_text()": 'german_text().replace(",", ".")'})
+def test_decimal_points_need_no_edit_and_the_first_rows_show_what_was_understood():
+    edit = {"german_text()": 'german_text().replace(",", ".").replace(";181;", ";1.81E+02;")'}
+    printed = run(STEM, edit | WITHOUT_SKLEARN).printed
+    assert printed.splitlines()[1].split() == ["2", "Adélie", "39,1", "18,7", "181", "männlich"]
 
 
 def test_the_invited_regression_predicts_grams():
@@ -193,7 +195,11 @@ new_rows = [{"Fläche": 25}]""",
 def test_no_step_shows_the_old_table_when_a_new_one_fails(capsys):
     names, ids = run(STEM, WITHOUT_SKLEARN).names, [*CODE]
     before = dict(names)
-    for fault in ("path = None", 'path = "fehlt.csv"'), ('=","', '="."'), ("(25, 65)", "(40, 65)"):
+    for fault in (
+        ("path = None", 'path = "fehlt.csv"'),
+        ("decimal=None", 'decimal="."'),
+        ("(25, 65)", "(40, 65)"),
+    ):
         names.update(before)
         with pytest.raises((OSError, ValueError)):
             for source in DESCRIPTION.replace(*fault), CODE["cell-8"], CODE["cell-11"]:
@@ -201,7 +207,7 @@ def test_no_step_shows_the_old_table_when_a_new_one_fails(capsys):
         for name in ids[ids.index("cell-15") : ids.index("pins")]:
             with patch.object(Explorer, "show"), pytest.raises(NameError):
                 exec(CODE[name], names)
-        assert "Loss" not in capsys.readouterr().out
+        assert capsys.readouterr().out == ""
 
 
 def test_the_progress_bar_grows_with_the_work_and_always_ends_alike(capsys):
@@ -214,3 +220,72 @@ def test_the_progress_bar_grows_with_the_work_and_always_ends_alike(capsys):
 def test_a_printed_number_has_no_point():
     assert readable(np.float64(851.088), digits=5) == "851,09"
     assert [*map(readable, [3.125, 1234567.0, "3.1a"])] == ["3,125", "1234567", "3.1a"]
+
+
+GRADES = """spelling = {{}}
+encoding = rlm.Encoding({{"Punkte": (0, 100)}}, "Note", target_range={limits})
+tolerance = {tolerance}
+new_rows = [{{"Punkte": 50}}]"""
+
+
+def with_grades(tmp_path, tolerance, m=60, limits=(1, 5)):
+    """The grade is linear in the points, up to an error of 0.001."""
+    lines = [f"{k};{5 - k / 25 - k % 3 / 1000:.4f}" for k in range(m)]
+    description = GRADES.format(tolerance=tolerance, limits=limits)
+    return with_own_file(tmp_path, "\n".join(["Punkte;Note", *lines]), "utf-8", description)
+
+
+def test_a_regression_that_fits_well_shows_its_influences(tmp_path):
+    names, printed, figures = with_grades(tmp_path, tolerance=None)
+    influence = names["influence"]
+    assert names["bound"](names["best"]) > 1e12 * influence.max()
+    _, right = figures[1].curves()
+    assert len(right["gemessen"]) == np.sum(influence > influence.max() / 100) > 10
+    scene = figures[1].scene()
+    measured = next(mark for mark in scene.marks[1] if mark.label == "gemessen")
+    assert np.ptp(scene.views[1].shares(measured.points, measured.across)[:, 1]) > 1 / 3
+    assert "um mehr als 0,4 ab" in printed
+    assert "sagt hier nichts" in printed
+
+
+def test_a_tolerance_that_nothing_can_miss_is_no_success(tmp_path):
+    with pytest.raises(Advice, match="tolerance = 500 .* kleineren Wert"):
+        with_grades(tmp_path, tolerance=500)
+    printed = with_grades(tmp_path, tolerance=10, limits=(0, 100)).printed
+    assert "tolerance ist für deine Daten zu groß" in printed
+
+
+def test_a_table_needs_three_rows(tmp_path):
+    with pytest.raises(Advice, match="mindestens 3 .* nur 2"):
+        with_grades(tmp_path, tolerance=None, m=2)
+    assert "Note: " in with_grades(tmp_path, tolerance=None, m=3).printed
+
+
+def test_a_model_that_knows_only_the_common_class_is_called_so(tmp_path):
+    # At each age nine in ten are healthy, so the hinge loss is least where every score is −1.
+    lines = [f"{age};{'nein' if k else 'ja'}" for age in (20, 40, 60) for k in range(10)] * 6
+    names, printed, _ = with_own_file(
+        tmp_path,
+        "\n".join(["Alter;krank", *lines]),
+        "utf-8",
+        """spelling = {}
+encoding = rlm.Encoding({"Alter": (0, 100)}, "krank", classes=("nein", "ja"))
+new_rows = [{"Alter": 30}]""",
+    )
+    ill = np.sum(names["y"][names["V"]] > 0)
+    assert "immer die häufigere Klasse „nein“" in printed
+    assert "nicht besser als immer dieselbe Vorhersage" in printed
+    assert f"„ja“ erkennt das Modell auf V 0 von {ill} Zeilen" in printed
+
+
+def test_a_useful_model_and_a_useful_bound_get_no_such_words():
+    edit = {"[1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1]": "[0.001]"}  # δ = 4.5, and 1 + 1/√α = 32.6
+    printed = run(STEM, edit | WITHOUT_SKLEARN).printed
+    assert not any(words in printed for words in ("sagt hier nichts", "häufigere", "nicht besser"))
+
+
+def test_a_misspelt_target_is_named_beside_the_files_columns():
+    with pytest.raises(ValueError) as refusal:
+        run(STEM, {'target="Geschlecht", classes': 'target="Sex", classes'})
+    assert "keine Spalte „Sex“" in explanation(refusal.value)
+    assert "„Geschlecht“" in explanation(refusal.value)
