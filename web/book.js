@@ -10,6 +10,7 @@ import "./page/previews.js";
 import "./page/print.js";
 import "./page/theme.js";
 import "./page/without-code.js";
+import "./paper/exam.js";
 import { startProgress } from "./progress/progress.js";
 import { startWork } from "./work/dialog.js";
 
