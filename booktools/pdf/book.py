@@ -63,8 +63,8 @@ SCRIPT = Volume(
     translatable("Skript zur Vorlesung"),
     translatable(
         "Tipps, Antworten und Lösungen stehen hinten. Die Aufgaben reichen von ★ bis ★★★. Nur im "
-        "ganzen Buch stehen Code, Programmieraufgaben, Vertiefungen, der Anhang, die Kapitel ab 5 und "
-        "alle Sätze, deren Nummer nicht mit 13 beginnt."
+        "ganzen Buch stehen Code, Programmieraufgaben, Vertiefungen, der Anhang, die Kapitel ab 5 "
+        "und alle Sätze, deren Nummer nicht mit 13 beginnt."
     ),
     whole=False,
 )
