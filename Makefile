@@ -87,7 +87,8 @@ pdf: built
 override TITLE := $(value TITLE)
 override DUE := $(value DUE)
 override HANDIN := $(value HANDIN)
-export EDITION EXAM FILES EXERCISES TITLE DUE HANDIN VARIANT POINTS
+override FILES := $(value FILES)
+export EDITION EXERCISES TITLE DUE HANDIN VARIANT POINTS NUMBERS EXAM FILES
 sheet: $(READY)
 	$(RUN) booktools.chromium
 	$(RUN) booktools.sheet

@@ -20,6 +20,7 @@ from rlmbook.language import tr, translatable
 from . import PACKAGES, ROOT, SITE
 from .course import DEFAULT, Course, exercises, folder_of, load_or_exit
 from .site.addresses import add_versions
+from .slides.links import link_chapters
 from .sources.answering import answering
 from .translation import catalogues
 
@@ -132,6 +133,7 @@ def _offer(file: str, edition: Path, site: Path) -> str:
 
 def update_links(site: Path = SITE) -> None:
     link_offers(site)
+    link_chapters(site)
     add_versions(site)
 
 
