@@ -1,14 +1,13 @@
 """From Enter to the verdict on a typed line of a proof, once the page's Python is up."""
 
-import re
 import statistics
 
 from playwright.sync_api import Page
 
-from booktools import ROOT, SITE, chromium, serve
+from booktools import SITE, chromium, serve
 from booktools.course import exercises
+from tests.book.routes import ROUTES
 
-ROUTES = sorted((ROOT / "tests" / "book" / "routes").glob("*.txt"))
 # The time ends when the line's state is in the page.
 TIMED = """async ([sheet, line]) => {
     const field = sheet.querySelector("textarea");
@@ -39,9 +38,8 @@ def milliseconds(page: Page, number: str, routes: list[list[str]]) -> list[float
 
 def main() -> None:
     routes: dict[str, list[list[str]]] = {}
-    for file in ROUTES:
-        for number, text in re.findall(r"(?m)^## (\S+)\n([^#]*)", file.read_text("utf-8")):
-            routes.setdefault(number, []).append(text.strip().splitlines())
+    for (number, _), lines in ROUTES.items():
+        routes.setdefault(number, []).append(lines)
     print("| proof | lines | median | longest |\n| --- | --- | --- | --- |")
     with chromium.browser() as browser, serve.in_background(SITE) as site:
         for number in routes:

@@ -24,8 +24,9 @@ from .proving.setting import (
 )
 from .quantities import Choice, Count, Formula, Number
 from .registry import check, unseal
+from .repairs import repair
 from .swaps import Swap
-from .written import repair, written
+from .written_proofs import written
 
 __all__ = [
     "BETWEEN_0_AND_1",

@@ -52,12 +52,15 @@ class Exercise:
     """A kind owns its judge, its data for the page, its cells, its marks and what is withheld."""
 
     kind: ClassVar[str]  # the name of the function that defines one, and of its form on the page
-    # What a page needs once for all exercises of the kind. Its "messages" are translated.
-    shared_data: ClassVar[Data] = {}
     judged_in_python: ClassVar[bool] = False  # then the page gets the definition itself
 
     def __init_subclass__(cls) -> None:
         KINDS[cls.kind] = cls
+
+    @property
+    def shared_data(self) -> Data:
+        """What a page needs once for all exercises of the kind. Its "messages" are translated."""
+        return {}
 
     def check(self, answer: Any, named: dict[str, Any]) -> Verdict:
         """Judge the arguments of a call of `check`."""

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, NoReturn
 
-from .spellings import SPELLINGS, WORDS
+from .lexicon import LETTER
+from .spellings import spellings
 
 MOST_CHARACTERS = 600
 MOST_TOKENS = 250
 MOST_DEPTH = 20
 NUMBER = re.compile(r"(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:[eE][+-]?\d{1,3})?", re.A)
-LETTERS = re.compile(r"[A-Za-zÄÖÜäöüß]+")
+LETTERS = re.compile(f"{LETTER}+")
 OTHER_NAME = re.compile(r"[A-Za-zΑ-ΡΤ-ωℓ](?:_[A-Za-z0-9])?")
 CLOSING = {"(": ")", "[": "]", "{": "}", "‖": "‖", "|": "|", "⟨": "⟩"}
 STANDARD = "√", "ln", "exp"
@@ -45,14 +46,17 @@ class Unreadable(ValueError):
 class Vocabulary:
     names: dict[str, str]  # by each of their spellings
     functions: tuple[str, ...]
+    words: str  # a pattern for those that are no product of names, in either case
 
     @classmethod
-    def of(cls, names: Iterable[str], functions: Iterable[str] = ()) -> "Vocabulary":
+    def of(
+        cls, names: Iterable[str], functions: Iterable[str] = (), words: str = ""
+    ) -> "Vocabulary":
         """`w^i` may also be typed `w_i` or `wi`, and `ℓ` as `l`, unless that is another name."""
         functions = tuple(functions)
         exact = {name: name for name in (*names, *functions, *STANDARD)}
         loose = {spelling: name for name in exact for spelling in _loosely(name)}
-        return cls(loose | exact, functions)
+        return cls(loose | exact, functions, words)
 
 
 def _loosely(name: str) -> Iterator[str]:
@@ -79,7 +83,7 @@ def _respelt(text: str) -> tuple[str, list[int]]:
 
 @cache
 def _patterns() -> list[tuple[re.Pattern[str], str]]:
-    return [(re.compile(pattern, re.A), replacement) for pattern, replacement in SPELLINGS]
+    return [(re.compile(pattern, re.A), replacement) for pattern, replacement in spellings()]
 
 
 def tokens(typed: str, vocabulary: Vocabulary) -> list[Token]:
@@ -104,9 +108,12 @@ def _pieces(text: str, place: int, vocabulary: Vocabulary) -> list[tuple[str, st
     after_operand = place > 0 and text[place - 1] not in " (+-*/^"
     if number and not (number[0][0] in ".," and after_operand):
         return [("number", number[0].replace(",", "."), len(number[0]))]
+    word = re.compile(vocabulary.words, re.I).match(text, place)
+    if word and word[0]:
+        return [("word", word[0], len(word[0]))]
     letters = LETTERS.match(text, place)
     run = letters[0] if letters else text[place]
-    names = [] if run.lower() in WORDS else _names(text, place, place + len(run), vocabulary)
+    names = _names(text, place, place + len(run), vocabulary)
     if names:
         return [("name", vocabulary.names[spelling], len(spelling)) for spelling in names]
     if len(run) > 1:

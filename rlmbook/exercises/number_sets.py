@@ -14,7 +14,6 @@ from .kind import Asking, Data, Exercise, Html, TypesetVerdict, Verdict, folded,
 from .marking import Code, Markdown, Marking, Part, Stored, mapping_in, text_in
 from .quantities import MESSAGES, Choice, Count, Number, Quantity
 from .registry import define, scrambled
-from .spellings import SPELLINGS, WORDS
 
 MOST_SETS = 24
 MOST_COMBINATIONS = 100_000
@@ -65,13 +64,11 @@ class NumberSet:
 @dataclass(frozen=True)
 class Numbers(Exercise):
     kind = "numbers"
-    shared_data = {
-        "messages": MESSAGES,
-        "phrases": typed.PHRASES,
-        "spellings": SPELLINGS,
-        "words": WORDS,
-    }
     sets: list[NumberSet]  # the first is the printed one
+
+    @property
+    def shared_data(self) -> Data:
+        return {"messages": MESSAGES, **typed.grammar()}
 
     def check(self, answer: Any, named: dict[str, Any]) -> Verdict:
         variant = named.pop("variant", 0)

@@ -3,11 +3,15 @@ r"""How students spell mathematics: in ASCII, in Unicode and in simple LaTeX.
 The page gets these tables as they are, so each pattern must mean the same in JavaScript.
 """
 
+from functools import cache
+
+from .lexicon import LIES_IN, any_of, forms
+
 _GREEK = {"beta": "β", "gamma": "γ", "eta": "η", "theta": "θ", "kappa": "κ", "mu": "μ", "pi": "π"}
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 
 # In this order, each a pattern and what replaces it.
-SPELLINGS = [
+_SPELLINGS = [
     # What only sets the line.
     (r"\\\\|\\[,;:! ]|\\q?quad|[\s\u00a0\u2009\u202f~&$]", " "),
     (r"\\(?:text|textrm|mbox)\s*\{([^{}]*)\}", r" \1 "),
@@ -38,7 +42,7 @@ SPELLINGS = [
     (r"\\neq?(?![a-z])|!=|<>|=/=", "≠"),
     (r"\\approx", "≈"),
     (r"\\in(?![a-z])", "∈"),
-    (r"\\forall|∀", " für alle "),
+    (r"\\forall", "∀"),
     (r":=|\\coloneqq", "≔"),
     (r"==", "="),
     # Operations.
@@ -68,29 +72,18 @@ SPELLINGS = [
     (f"([{_RAISED}]+)", r"^(\1)"),
     *zip(_RAISED, "0123456789-", strict=True),
     (r"\bh_\{([^{}]*)\}|\bh_(?=[a-z])", r"\1"),  # the hypothesis of w is written as w
-    (r"\\sum|\bsum(?![a-z])|∑", "Σ"),
+    (r"\\sum|(?<![Tt]he )\bsum(?![a-z]| +[a-z]{2}| *[:,.])|∑", "Σ"),  # not the word
     (r"Σ_?[{(]?\s*j\s*≠\s*i(?:\s*[})])?", "⅀"),  # over the points that stay
     (r"Σ_?[{(]?\s*j\s*=\s*1\s*[})]?\^m|Σ_j", "Σ"),
     # Phrases.
     (r"\(\s*[*.]\s*([,)])", r"(w\1"),
-    (r"-?\s*\bstark[ -]?konvex\b", " starkkonvex"),
-    (r"-?\s*\b[Ll]ips?c?hitz(?:[ -]?stetig)?\b(?!-)", " Lipschitz"),
-    (r"\b(?:liegt |ist )?in M\b", "∈ M"),
-    (r"\b[oO]\. ?[bB]\. ?d\. ?[aA]\.?|\b[oO]BdA\b", " Sei "),
-    (r"\bd\. ?h\.", " also "),
-    (r"^ *[zZ]\.? ?[zZ]\b\.?", " zeigen "),
+    (r"\b[Ll]ips?c?hitz\b", "Lipschitz"),
     (r"(\S)\s*∈\s*[(\]]0\s*[,;]\s*1\]", r"0 < \1 ≤ 1"),
     (r"(\S)\s*∈\s*\[0\s*[,;]\s*1\]", r"0 ≤ \1 ≤ 1"),
     (r"(\S)\s*∈\s*\(0\s*[,;]\s*1\)", r"0 < \1 < 1"),
 ]
 
-# Words that may touch a formula. Any other could be a misspelt symbol, and is not passed over.
-WORDS = (  # noqa: SIM905
-    "aber addieren addiert alle allen alles als also analog angenommen annahme auch auf aus "
-    "außerdem beide beliebig beliebige beliebiges bleibt bzw da dabei daher damit dann daraus das "
-    "dass denn der deshalb die durch ebenfalls ebenso einsetzen ergibt erhalten es fall falls "
-    "ferner folglich folgt fällen für gegen gilt haben im immer in insbesondere insgesamt ist "
-    "jede jedes klar konvex laut liefert lipschitz mit nach nun oder ohnehin schließlich sei "
-    "setze setzen sich sind so sofort somit sonst sowie starkkonvex stets trivial um und von "
-    "wegen weil wenn widerspruch wir wähle wäre zeigen zu zum zusammen "
-).split()
+
+@cache
+def spellings() -> list[tuple[str, str]]:
+    return [*_SPELLINGS, (rf"\b{any_of(forms(LIES_IN))} M\b", "∈ M")]

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from rlmbook import exercises as ex
-from rlmbook.exercises import Count, Formula, Number
+from rlmbook import language
+from rlmbook.exercises import Count, Formula, Number, typed
 from rlmbook.exercises.counterexamples import Violated
-from rlmbook.exercises.number_sets import Numbers
 
 from .exercises import ORDERINGS, on_the_page
 
@@ -86,6 +86,69 @@ SPELLINGS = {
 CASES = [(each, text, state) for (each, state, *_), texts in SPELLINGS.items() for text in texts]
 
 
+ENGLISH_SPELLINGS = {
+    (DELTA, "right"): ["0.08", ".08", "0,08", "about 8 per cent", "approx. 0.08", "8 percent"],
+    (SIZE, "right"): [
+        *("8,000", "8{,}000", "8,000.0", "8,000.", "at least 8,000 examples", "from m = 8000"),
+        *("8000 training points", "2 * 4,000", "mindestens 8000 Punkte"),
+    ],
+    (SIZE, "wrong"): ["16,000", "8,000,000"],
+    (SIZE, "relation"): ["at most 8,000", "up to 8000"],
+    (SIZE, "thousands"): ["8.000"],
+    (Count("n", "n", 8), "wrong"): ["8,000"],
+    (Number("x", "x", 1000.5), "right"): ["1,000.5", "1 000.5"],
+    (Number("x", "x", 1.25), "wrong"): ["1,250"],
+    (Number("x", "x", 1.25), "right"): ["1.250", "1,25"],
+    (RENT, "right"): ["€1,500", "1,500 euros"],
+    (Formula("f", "f", "b*y", "b y"), "right"): ["by"],
+    (TERM, "right"): ["1,000/(100 m)"],
+    (Number("l", "l", math.inf), "right"): ["infinity", "infinite", "Inf"],
+}
+# What is typed in English, what is stored, and whether it is a field of rows.
+STORED = [
+    *(("8,000", "8000", False), ("1,000.5", "1000.5", False), ("1.250", "1.250", False)),
+    *(
+        ("(1,0)", "(1, 0)", True),
+        ("0.5, -1", "0.5, -1", True),
+        ("1,0,-1\n1,1", "1, 0, -1\n1, 1", True),
+    ),
+    *(("8,000, 2", "8000, 2", True), ("1,000; 0.5", "1000; 0.5", True), ("1,250", "(1,250)", True)),
+]
+# What was typed in German, and how it is shown in English.
+SHOWN = [
+    *(("1,250", "1.250", False), ("2,5*1,250", "2,5*1.250", False), ("8.000,0", "8.000,0", False)),
+    *(("0,5", "0.5", True), ("(0,5 -1,250)", "(0.5 -1.250)", True), ("1,-2,3", "1,-2,3", True)),
+    *(("3 mal 0,5; 1\n1,5, 2", "3 mal 0.5; 1\n1.5, 2", True), ("(1,0)", "(1,0)", True)),
+]
+
+
+def in_english(expression):
+    return f'(globalThis.EDITION = {{ words: {{ "0,5": "0.5" }} }}, {expression})'
+
+
+def test_english_spellings_in_python_and_on_the_page():
+    cases = [(*key, text) for key, texts in ENGLISH_SPELLINGS.items() for text in texts]
+    expected = [(text, state) for _, state, text in cases]
+    with language.using("en"):
+        assert [(text, each.judge(text)[0]) for each, _, text in cases] == expected
+        calls = [[each.page_data(str), text] for each, _, text in cases]
+    script = in_english("[call[1], it.judgeQuantity(...call, shared)[0]]")
+    assert list(map(tuple, on_the_page("judge.js", script, calls, typed.grammar()))) == expected
+
+
+@pytest.mark.parametrize(
+    ("convert", "name", "table"),
+    [(typed.as_stored, "asStored", STORED), (typed.as_shown, "asShown", SHOWN)],
+)
+def test_a_number_keeps_its_meaning_in_the_other_edition(convert, name, table):
+    expected = [after for _, after, _ in table]
+    assert all(convert(text, rows) == text for text, _, rows in table)
+    with language.using("en"):
+        assert [convert(text, rows) for text, _, rows in table] == expected
+    script = in_english(f"it.{name}(call[0], {{ rows: call[2] }})")
+    assert on_the_page("typed.js", script, table) == expected
+
+
 @pytest.mark.parametrize(("quantity", "text", "state"), CASES, ids=[case[1] for case in CASES])
 def test_a_spelling_in_python(quantity, text, state):
     assert quantity.judge(text)[0] == state
@@ -93,7 +156,7 @@ def test_a_spelling_in_python(quantity, text, state):
 
 def test_the_same_spellings_on_the_page():
     calls = [[quantity.page_data(str), text] for quantity, text, _ in CASES]
-    found = on_the_page("judge.js", "it.judgeQuantity(...call, shared)", calls, Numbers.shared_data)
+    found = on_the_page("judge.js", "it.judgeQuantity(...call, shared)", calls, typed.grammar())
     assert [(text, each[0]) for (_, text, _), each in zip(CASES, found, strict=True)] == [
         (text, state) for _, text, state in CASES
     ]

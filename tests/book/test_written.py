@@ -1,42 +1,26 @@
-"""The judge of typed proofs. The routes in routes/ were written by a model from the tasks alone."""
+"""The judge of typed proofs."""
 
 import json
 import random
 import re
 from fractions import Fraction
-from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy.optimize import linprog
 
 from booktools.sources.answering import answering
+from rlmbook import language
 from rlmbook.exercises import notation
 from rlmbook.exercises.proving.examples import estimate, refutation
 from rlmbook.exercises.proving.linear import ONE, Inequality, contradictory
-from rlmbook.exercises.proving.phrases import without_reason
+from rlmbook.exercises.proving.reports import grammar
 from rlmbook.exercises.proving.sentences import read
-from rlmbook.exercises.written import Written
 from tests import ROOT, documented_exercises
 
 from .exercises import ALL, on_the_page
-
-WRITTEN = {number: each.exercise for number, each in ALL.items() if each.kind == "written"}
-REPAIRS = {number: each.exercise for number, each in ALL.items() if each.kind == "repair"}
-ROUTES = {
-    (number, file.stem): text.strip().splitlines()
-    for file in sorted(Path(__file__).with_name("routes").glob("*.txt"))
-    for number, text in re.findall(r"(?m)^## (\S+)\n([^#]*)", file.read_text("utf-8"))
-}
-MAIN = [
-    "f und f^i sind sigma-stark konvex [Beobachtung 13.6]",
-    "f(w^i) - f(w*) >= sigma/2 * d^2 [Lemma 13.5]",
-    "f^i(w*) - f^i(w^i) >= sigma/2 * ||w^i - w*||^2 [Lemma 13.5]",
-    "m sigma d^2 <= l(w^i, z_i) - l(w*, z_i) + l(w*, z') - l(w^i, z') [Definition]",
-    "sigma d^2 <= 2 rho d / m [Lipschitz]",
-    "d <= 2 rho / (m sigma)",
-    "l(w^i, z_i) - l(w*, z_i) <= 2 rho^2 / (m sigma) [Lipschitz]",
-]
+from .proofs import EDITIONS, ENGLISH, MAIN, REPAIRS, WRITTEN, mutants
+from .routes import ROUTES
 
 
 @pytest.fixture(autouse=True)
@@ -63,12 +47,12 @@ def test_the_authors_proof_earns_its_points_line_by_line(number):
     exercise, lines = WRITTEN[number], solution(number)
     worth = [each.points for each in exercise.judge.milestones]
     for k in range(1, len(lines) + 1):
-        reply = json.loads(exercise.reply(lines[:k], gaps=True))
+        reply = exercise.reply(lines[:k], gaps=True)
         assert (reply["state"], reply["right"]) == ("follows", k == len(lines)), reply
         assert reply["points"] >= sum(worth[:k])
         assert reply["next"] is None or reply["next"] >= k
     assert all("«" in each.line for each in exercise.judge.milestones), "each line needs a gap"
-    assert sum(key[0] == number for key in ROUTES) == 3
+    assert sum(key[0] == number for key in ROUTES) == 4
 
 
 @pytest.mark.parametrize("number", WRITTEN)
@@ -85,73 +69,78 @@ def test_the_examples_meet_every_fact_and_each_known_mistake_gets_its_hint(numbe
             assert verdict.state == "false" and " ".join(mistake.hint.split()) in verdict.text, line
 
 
+@pytest.fixture(params=EDITIONS)
+def edition(request):
+    with language.using(request.param):
+        yield EDITIONS[request.param]
+
+
 @pytest.mark.parametrize(("number", "route"), ROUTES)
-def test_a_route_of_someone_else_is_right(number, route):
-    verdict = check(number, ROUTES[number, route])
+def test_a_route_of_someone_else_is_right_in_either_edition(edition, number, route):
+    verdict = edition[number].check(..., {"steps": ROUTES[number, route]})
     assert verdict, verdict
 
 
-# In the authors' proofs every line is needed as it stands, so a change breaks the proof.
-CHANGES = [
-    (r"≤", "≥"),
-    (r"≥", "≤"),
-    (r" - ", " + "),
-    (r" \+ ", " - "),
-    (r"σ/2", "σ"),
-    (r"σ/2", "σ/4"),
-    (r"2ρ", "1.99ρ"),
-    (r"2ρ", "4ρ"),
-    (r"2(?=[αλ⟨])", ""),
-    (r"²", ""),
-    (r"/m\b", ""),
-    (r"c_i", "1"),
-    (r"\(w\*", "(w^i"),
-    (r"\(w\^i", "(w*"),
-    (r"z_i", "z'"),
-    (r"z'", "z_i"),
-    (r"\(u\)", "(v)"),
-    (r"\(v\)", "(u)"),
-    (r"f\(w\)", "f(u)"),
-    (r"\(1 - λ\)", "λ"),
-]
-
-
-def mutants(number):
-    """A sign, a constant or an argument changed; a line dropped; a reason that gives nothing."""
-    lines = solution(number)
-    for k, line in enumerate(lines):
-        changed = [
-            line[: found.start()] + new + line[found.end() :]
-            for pattern, new in CHANGES
-            for found in re.finditer(pattern, line)
-        ]
-        changed = random.Random(k).sample(changed, min(len(changed), 7))
-        for new in changed:
-            yield [*lines[:k], new, *lines[k + 1 :]]
-        yield lines[:k] + lines[k + 1 :]
-        statement, reason = without_reason(line, WRITTEN[number].judge.setting.vocabulary)
-        if reason and (k < len(lines) - 1 or "konvex" not in line):
-            same = {reason, *({"Definition 13.3"} if number == "2.7" else ())}
-            same |= {"Voraussetzung"} if reason == "Lipschitz" else set()
-            for other in sorted({"", *WRITTEN[number].judge.setting.reasons} - same):
-                yield [*lines[:k], f"{statement} [{other}]", *lines[k + 1 :]]
-
-
 @pytest.mark.parametrize("number", WRITTEN)
-def test_no_mutant_of_the_authors_proof_is_right(number):
-    judge = WRITTEN[number].judge
+def test_no_mutant_of_the_authors_proof_is_right(edition, number):
+    judge = edition[number].judge
+    proof = {each.filled for each in judge.milestones}
 
     def is_right(lines):
         faultless = (not judge.progress(lines[:k]).sound for k in range(1, len(lines) + 1))
         return all(faultless) and judge.is_complete(judge.progress(lines))
 
-    tried = list(mutants(number))
-    assert len(tried) >= 12
-    accepted = [set(lines) ^ set(solution(number)) for lines in tried if is_right(lines)]
+    tried = list(mutants(number, judge))
+    assert len(tried) >= 12 and is_right([each.filled for each in judge.milestones])
+    accepted = [set(lines) ^ proof for lines in tried if is_right(lines)]
     if number == "2.10":
         # Lemma 13.5 at both minima gives d = 0, and so every line that is true. Those are valid.
-        accepted = [each for each in accepted if "13.5]" not in "".join(each - {*solution(number)})]
+        accepted = [each for each in accepted if "13.5]" not in "".join(each - proof)]
     assert accepted == []
+
+
+@pytest.mark.parametrize("number", EDITIONS["de"])
+def test_each_name_of_a_reason_means_the_same_in_both_editions(number):
+    german, english = EDITIONS["de"][number].judge.setting, ENGLISH[number].judge.setting
+    for pair in zip(german.reasons, english.reasons, strict=True):
+        for name in *pair, *german.reasons[pair[0]].also, *english.reasons[pair[1]].also:
+            assert (*german.reasons_in(name), *english.reasons_in(name)) == pair, name
+    # The page chooses a stored reason of a gap by the same table.
+    pairs = list(zip(german.reasons, english.reasons, strict=True))
+    script = "call.map((name) => it.respelt(name.toLowerCase(), shared.reasonSpellings))"
+    keys = on_the_page("notation.js", script, pairs, grammar())
+    assert all(a == b for a, b in keys) and len({a for a, _ in keys}) == len(pairs)
+
+
+@pytest.mark.parametrize(
+    ("lines", "state", "words"),
+    [
+        ([MAIN[1]], "first", "you must first show: `f is σ-strongly convex`"),
+        ([MAIN[0], MAIN[1].partition("[")[0]], "reason", "Assumption, Definition, Observation"),
+        (
+            ["sigma d^2 <= f(w^i) - f(w*)"],
+            "false",
+            "these five points, the left-hand side is 0.128",
+        ),
+        (["f is 2 sigma-strongly convex"], "false", "Definition 13.3"),
+        (["f is σ-strongly convex [Theorem 13.8]"], "reason", "does not justify"),
+        (["l is ρ-Lipschitz [not Lipschitz]"], "reason", "does not justify"),
+        (["f isn't convex"], "unreadable", "negation"),
+        (["Suppose not d > 0"], "unreadable", "negation"),
+        (["Suppose that f(w*) > f(w^i)"], "unreadable", "assumptions about numbers"),
+        (["d >= 0 unless m = 1"], "unreadable", "I do not know this symbol"),
+        (["m <= 1,000"], "unreadable", "without a separator"),
+        (["The bound for d is d <= rho/(m sigma)"], "false", "factor"),
+        (["In this case d <= rho/(m sigma)"], "false", "factor"),
+        (["Assume d > 0."], "remark", "An assumption"),
+        (["If d > 0, then d/d = 1"], "follows", ""),
+        (["w* minimises f"], "remark", "comment"),
+    ],
+)
+def test_an_english_line_is_told_what_it_lacks(lines, state, words):
+    with language.using("en"):
+        verdict = ENGLISH["3.6"].judge.progress(lines).verdicts[-1]
+    assert verdict.state == state and words in verdict.text
 
 
 def test_a_false_line_gets_the_five_points_of_the_chapter_and_their_picture(shown):
@@ -349,9 +338,7 @@ def test_the_page_reads_each_term_as_python_does():
                 expected.append(error.fault)
     reading = "it.parse(it.tokens(...call, shared), call[1])"
     script = f"{{ try {{ return {reading}; }} catch (error) {{ return error.message; }} }}"
-    assert on_the_page("notation.js", script, calls, Written.shared_data) == json.loads(
-        json.dumps(expected)
-    )
+    assert on_the_page("notation.js", script, calls, grammar()) == json.loads(json.dumps(expected))
 
 
 def test_the_exact_simplex_agrees_with_highs():
@@ -382,7 +369,7 @@ def test_hints_come_in_words_and_then_with_a_gap():
 def test_a_gap_takes_any_form_of_its_line_but_no_weaker_one():
     def state(gap):
         lines = [MAIN[0], f"f(w^i) - f(w*) ≥ {gap} [Lemma 13.5]"]
-        return json.loads(WRITTEN["3.6"].reply(lines, gaps=True))["state"]
+        return WRITTEN["3.6"].reply(lines, gaps=True)["state"]
 
     assert [state(gap) for gap in ("0,5 d d sigma", "0", "sigma d^2")] == [
         "follows",
@@ -396,7 +383,7 @@ def test_latex_in_a_plain_string_is_explained():
 
 
 @pytest.mark.parametrize("number", WRITTEN)
-def test_a_withheld_proof_judges_lines_and_knows_no_milestone(number):
+def test_a_withheld_proof_only_reads_lines_and_knows_no_milestone(number):
     public = ALL[number].definition.withheld()
     judge = WRITTEN[number].judge
     for secret in (
@@ -407,9 +394,12 @@ def test_a_withheld_proof_judges_lines_and_knows_no_milestone(number):
     assert "Milestone" not in public.text and "Line(" not in public.text
     exercise = public.exercise
     assert exercise.page_data(str)["milestones"] == [] and exercise.ordering is None
-    verdict = exercise.check(..., {"steps": "\n".join(solution(number)), "hint": 2})
-    assert verdict and not re.search("Punkten|Tipp|Richtig", verdict.text)
-    assert "stimmt nicht" in exercise.check(..., {"steps": "1 <= 0"}).text
+    proof = solution(number)
+    for lines in proof, proof[-1:], ["1 <= 0"]:
+        assert exercise.reply(lines) == exercise.reply(["0 <= 1"])
+        assert not exercise.check(..., {"steps": lines, "hint": 2})
+    assert exercise.reply(["1 <= (0"])["state"] == "unreadable"
+    assert "keinen Grund" in exercise.reply(["0 <= 1 [Satz 1.1]"])["text"]
 
 
 @pytest.mark.parametrize("number", REPAIRS)

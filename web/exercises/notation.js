@@ -3,8 +3,8 @@
 
 /**
  * @typedef {[pattern: string, replacement: string][]} Table
- * @typedef {{spellings: Table, words: string[]}} Grammar
- * @typedef {{names: Record<string, string>, functions: string[]}} Vocabulary
+ * @typedef {{spellings: Table}} Grammar
+ * @typedef {{names: Record<string, string>, functions: string[], words: string}} Vocabulary
  * @typedef {{kind: string, text: string, spaced: boolean}} Token
  * @typedef {[string, ...any[]]} Tree
  */
@@ -29,7 +29,7 @@ export function vocabularyOf(symbols) {
   const loose = exact.flatMap(([name]) =>
     ["^", "_", ""].map((mark) => [name.replace(/[_^](?=\w$)/, mark).replace("ℓ", "l"), name]),
   );
-  return { names: Object.fromEntries([...loose, ...exact]), functions: [] };
+  return { names: Object.fromEntries([...loose, ...exact]), functions: [], words: "" };
 }
 
 /** @param {string} text @param {Table} table */
@@ -48,7 +48,7 @@ export function tokens(typed, vocabulary, grammar) {
   const found = [];
   let place = 0;
   while (place < text.length) {
-    for (const [kind, content, length] of pieces(text, place, vocabulary, grammar.words)) {
+    for (const [kind, content, length] of pieces(text, place, vocabulary)) {
       if (content !== " ") found.push({ kind, text: content, spaced: text[place - 1] === " " });
       place += length;
     }
@@ -58,18 +58,20 @@ export function tokens(typed, vocabulary, grammar) {
 }
 
 /**
- * @param {string} text @param {number} place @param {Vocabulary} vocabulary @param {string[]} words
+ * @param {string} text @param {number} place @param {Vocabulary} vocabulary
  * @returns {[kind: string, content: string, length: number][]}
  */
-function pieces(text, place, vocabulary, words) {
+function pieces(text, place, vocabulary) {
   const rest = text.slice(place);
   const number = rest.match(NUMBER)?.[0];
   const afterOperand = place > 0 && !" (+-*/^".includes(text[place - 1]);
   if (number && !(".,".includes(number[0]) && afterOperand)) {
     return [["number", number.replace(",", "."), number.length]];
   }
+  const word = rest.match(new RegExp(`^${vocabulary.words}`, "i"))?.[0];
+  if (word) return [["word", word, word.length]];
   const run = rest.match(LETTERS)?.[0] ?? rest[0];
-  const found = words.includes(run.toLowerCase()) ? [] : names(rest, run.length, vocabulary);
+  const found = names(rest, run.length, vocabulary);
   if (found.length) return found.map((each) => ["name", vocabulary.names[each], each.length]);
   if (run.length > 1) return [["word", run, run.length]];
   const other = rest.match(OTHER_NAME)?.[0];

@@ -1,10 +1,15 @@
 // The value of a typed number or formula. rlmbook/exercises/typed.py does the same, step for step.
+import { hasDecimalComma } from "../language.js";
 import { parse, respelt, tokens, Unreadable, vocabularyOf } from "./notation.js";
 
 /** @typedef {import("./notation.js").Grammar & {phrases: import("./notation.js").Table}} Grammar */
 
 const MOST_CHARACTERS = 100;
-const MAYBE_GROUPED = /(?<![\d.,])([1-9]\d{0,2})[.,](\d{3})(?![\d.,])/g;
+const MAYBE_GROUPED = /(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![.,]?\d)/g;
+const GROUPED = /(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)/g;
+const GROUPED_OR_LISTED = /^[([]?([1-9]\d{0,2}(?:,[1-9]\d\d)+)[)\]]?$/;
+const DECIMAL_COMMA =
+  /(?<![^\s;|])(?![([][^\s;|]*[)\]](?!\S))([^\s;|,.]*\d),(\d[^\s;|,.]*)(?=,?(?![^\s;|]))/g;
 const EQUAL = ["=", "≈", "≔"];
 const RELATIONS = [...EQUAL, "≤", "≥", "<", ">", "≠"];
 /** @type {Record<string, string>} */
@@ -29,7 +34,40 @@ const OPERATIONS = {
 export class NoValue extends Error {}
 
 /** `8.000` as 8000, where `stated` takes it for 8. @param {string} text */
-export const asThousands = (text) => text.replace(MAYBE_GROUPED, "$1$2");
+export function asThousands(text) {
+  const marks = hasDecimalComma() ? ".," : ".";
+  return text.replace(MAYBE_GROUPED, (whole, head, mark, tail) =>
+    marks.includes(mark) ? head + tail : whole,
+  );
+}
+
+/**
+ * What was typed in this edition, as it is read and stored: a comma may be a decimal comma.
+ * @param {string} typed
+ */
+export function asStored(typed, { rows = false } = {}) {
+  if (hasDecimalComma()) return typed;
+  const text = typed.replaceAll("{,}", ",");
+  return rows ? text.split("\n").map(storedRow).join("\n") : withoutGroups(text);
+}
+
+/** @param {string} typed */
+function storedRow(typed) {
+  const unclear = typed.trim().match(GROUPED_OR_LISTED);
+  if (unclear) return `(${unclear[1]})`;
+  const row = withoutGroups(typed);
+  return /[;|\t]/.test(row) ? row : row.replace(/,(?=\S)/g, ", ");
+}
+
+/** @param {string} text */
+const withoutGroups = (text) => text.replace(GROUPED, (number) => number.replaceAll(",", ""));
+
+/** The text that says in this edition what the stored one says. @param {string} stored */
+export function asShown(stored, { rows = false } = {}) {
+  if (hasDecimalComma()) return stored;
+  const text = stored.replaceAll("{,}", ",").replace(DECIMAL_COMMA, "$1.$2");
+  return rows ? text : text.replace(MAYBE_GROUPED, "$1.$3");
+}
 
 /**
  * The value in `α ≥ 1/10 = 0,1`, and the relations to it other than equality.
@@ -42,7 +80,7 @@ export function stated(text, grammar, symbols = {}) {
   /** @type {import("./notation.js").Token[][]} */
   const sides = [[]];
   let signs = [];
-  for (const token of tokens(respelt(text, grammar.phrases), vocabulary, grammar)) {
+  for (const token of tokens(respelt(asStored(text), grammar.phrases), vocabulary, grammar)) {
     if (RELATIONS.includes(token.text)) {
       signs.push(token.text);
       sides.push([]);

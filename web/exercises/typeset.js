@@ -1,5 +1,6 @@
 // Sets a typed line as the book sets its formulas, so that its writer sees how it is read.
 import { element } from "../dom.js";
+import { hasDecimalComma } from "../language.js";
 import { CLOSING, parse, tokens, ungrouped, Unreadable } from "./notation.js";
 
 /**
@@ -28,12 +29,10 @@ const SIGNS = {
   exp: "\\exp",
   "^": "{}^\\wedge",
 };
-/** @type {Record<string, string>} */
-const PHRASES = { starkkonvex: "stark konvex" };
 
 /** Only what is known to be harmless reaches MathJax. @param {Token} token @param {Vocabulary} vocabulary */
 function tokenTex({ kind, text }, vocabulary) {
-  if (kind === "number") return text.replace(".", "{,}");
+  if (kind === "number") return hasDecimalComma() ? text.replace(".", "{,}") : text;
   if (text in SIGNS) return SIGNS[text];
   if (kind !== "name") return /^[-+/()[\]|,;.'!=≈≤≥<>≠∈⇒→:]$/.test(text) ? text : "?";
   const letter = vocabulary.vectors?.includes(text) ? `\\mathbf{${text[0]}}` : text[0];
@@ -139,11 +138,7 @@ export function lineElement(
   let depth = 0;
 
   function endTerm() {
-    const cited =
-      term.length === 1 && /^\d+\.\d+$/.test(term[0].text) && /[a-z] $/.test(made.textContent);
-    if (cited)
-      made.append(term[0].text); // Lemma 13.5
-    else made.append(...termTex(term, vocabulary, unfinished).map(formula));
+    made.append(...termTex(term, vocabulary, unfinished).map(formula));
     term = [];
   }
 
@@ -156,9 +151,8 @@ export function lineElement(
   for (const token of pieces) {
     depth += Number("([⟨".includes(token.text)) - Number(")]⟩".includes(token.text));
     if (token.kind === "word") {
-      const degree = term.length > 0 && ["starkkonvex", "Lipschitz"].includes(token.text);
       endTerm();
-      made.append(degree ? "-" : " ", PHRASES[token.text] ?? token.text, " ");
+      made.append(token.text.startsWith("-") ? "" : " ", token.text, " ");
     } else if (BETWEEN.includes(token.text)) {
       endTerm();
       made.append(formula(`{} ${tokenTex(token, vocabulary)} {}`));

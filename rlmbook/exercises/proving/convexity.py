@@ -9,6 +9,7 @@ import numpy as np
 import rlmlib as rlm
 from rlmlib.arrays import Array
 
+from ...language import tr
 from ..counterexamples import de
 from .examples import Example
 
@@ -37,8 +38,8 @@ def with_convex_summand() -> Iterator[Example]:
     """The same, and a function g that is convex and no more."""
     for example in strongly_convex():
         values = {**example.values, "g": lambda w: max(0, w[0])}
-        description = f"{example.description} Außerdem ist g(x) = max{{0, x₁}}."
-        yield replace(example, values=values, description=description)
+        more = tr("Außerdem ist {formula}.", formula="g(x) = max{0, x₁}")
+        yield replace(example, values=values, description=f"{example.description} {more}")
 
 
 def two_vectors() -> Iterator[Example]:
@@ -71,9 +72,11 @@ def _example(
     values = {"σ": 2 * alpha, "λ": lam, "t": 0.5, "f": f, "M": distance_from_M}
     values |= {"u": first, "v": second, "x": first, "y": second}
     values |= dict.fromkeys(minimisers, fit.w)
-    description = (
-        f"Es ist f(x) = {de(alpha)}·‖x‖² + max{{0, 1 − ⟨x, {de(y * x)}⟩}}, und `M` erlaubt in "
-        f"jeder Koordinate die Werte von {de(low)} bis {de(high)}."
+    description = tr(
+        "Es ist {formula}, und `M` erlaubt in jeder Koordinate die Werte von {low} bis {high}.",
+        formula=f"f(x) = {de(alpha)}·‖x‖² + max{{0, 1 − ⟨x, {de(y * x)}⟩}}",
+        low=de(low),
+        high=de(high),
     )
     longest = max(abs(low), abs(high)) * np.sqrt(len(x))
     slope = np.linalg.norm(x) + 2 * alpha * (longest + 1)

@@ -1,11 +1,14 @@
 """Does a statement follow? In each trial, no point may meet the premises and break it."""
 
+import math
+import time
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, combinations, product
 
+from ...language import tr, translatable
 from . import sentences
 from .linear import Inequality, contradictory
 from .setting import Binomial, Limit, Setting, listed
@@ -28,7 +31,8 @@ from .trials import (
 MOST_PLACES = 10
 MOST_ABSOLUTES = 3
 MOST_INSTANCES = 300
-UNDEFINED = (
+REMEMBERED = 50_000  # answers to each question; the proofs of a class share most of their steps
+UNDEFINED = translatable(
     "Hier teilst du durch etwas, das null sein kann. Beginne die Zeile mit dem Fall, für den sie "
     "gilt, etwa „Für … > 0:“."
 )
@@ -40,11 +44,26 @@ class Deduction:
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
         self.trials = list(trials(setting))
+        self.deadline = math.inf  # in the process's CPU time
+        self.means = lru_cache(maxsize=REMEMBERED)(self._means)
         self.known = self.read(*setting.known)
         self.facts = {
             name: [(self.read(fact.line), self.read(fact.needs), fact) for fact in reason.facts]
             for name, reason in setting.reasons.items()
         }
+
+    @contextmanager
+    def at_most(self, seconds: float) -> Iterator[None]:
+        """Raises TimeoutError once it has worked for so long."""
+        self.deadline = time.process_time() + seconds
+        try:
+            yield
+        finally:
+            self.deadline = math.inf
+
+    def _check_time(self) -> None:
+        if self.deadline < math.inf and time.process_time() > self.deadline:
+            raise TimeoutError
 
     def read(self, *lines: str) -> list[Statement]:
         """The statements of an author's lines."""
@@ -61,12 +80,13 @@ class Deduction:
 
     def check_defined(self, statement: Statement) -> None:
         """Raises `Misfit` unless it has a value in each trial that meets its conditions."""
+        self._check_time()
         try:
             found = [trial.evaluated(statement) for trial in self.trials]
         except ZeroDivisionError:
-            raise Misfit(UNDEFINED) from None
+            raise Misfit(tr(UNDEFINED)) from None
         if not any(found):
-            raise Misfit("Diesen Fall kann ich nicht prüfen, oder er kommt nicht vor.")
+            raise Misfit(tr("Diesen Fall kann ich nicht prüfen, oder er kommt nicht vor."))
 
     def follows(
         self,
@@ -105,6 +125,7 @@ class Deduction:
         granted: Sequence[str] = (),
         choices: Choices = (),
     ) -> bool:
+        self._check_time()
         wanted = trial.evaluated(goal, choices)
         if wanted is None or all(each.is_trivial for each in wanted.inequalities):
             return True
@@ -178,7 +199,7 @@ class Deduction:
             choices = list(self._choices(trial, statement, places))
             count += len(choices)
             if count > MOST_INSTANCES:
-                raise Misfit("Der Beweis spricht von zu vielen Stellen. Streiche Umwege.")
+                raise Misfit(tr("Der Beweis spricht von zu vielen Stellen. Streiche Umwege."))
             yield from _evaluations(trial, statement, choices)
 
     def _choices(self, trial: Trial, statement: Statement, places: Places) -> Iterator[Choices]:
@@ -202,7 +223,7 @@ class Deduction:
         for triple, values in product(triples, product(*options)):
             yield (*triple, *zip(free, values, strict=True))
 
-    def means(self, statement: Statement, model: Statement) -> bool:
+    def _means(self, statement: Statement, model: Statement) -> bool:
         """Whether the statement says what the model says, but for rearranging and scaling."""
         forms = {statement.form, model.form}
         if len(forms) > 1 and forms & {"convexity", "vectors"}:  # a conclusion is a step of its own
@@ -285,7 +306,7 @@ def _bounds(evaluated: list[Evaluated]) -> Iterator[Inequality]:
 def _cases(wanted: Evaluated) -> Iterator[tuple[Inequality, ...]]:
     """Each |x| of the goal is at most x, or at most −x."""
     if len(wanted.absolutes) > MOST_ABSOLUTES:
-        raise Misfit("So viele Beträge in einer Zeile kann ich nicht prüfen.")
+        raise Misfit(tr("So viele Beträge in einer Zeile kann ich nicht prüfen."))
     yield from product(
         *(
             [Inequality.of(combined({unknown: Fraction(-1)}, terms, sign)) for sign in (1, -1)]

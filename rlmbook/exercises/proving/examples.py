@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ...language import translatable
 from ..notation import Tree
 from .statements import Statement, operands
 
@@ -23,7 +24,7 @@ class Example:
 
     values: Mapping[str, Any]
     description: str = ""  # of what the symbols' values do not show
-    title: str = "dieses Beispiel"
+    title: str = translatable("dieses Beispiel")
     radii: Mapping[str, float] = field(default_factory=dict)
     slope: float = 0.0
     figure: Callable[[], Any] | None = None

@@ -7,11 +7,12 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from ...language import tr, translatable
 from ..counterexamples import de
 from ..kind import one_line
 from ..notation import plain
 from . import sentences
-from .deduction import UNDEFINED, Deduction
+from .deduction import REMEMBERED, UNDEFINED, Deduction
 from .examples import Example, refutation
 from .sentences import Context, Sentence
 from .setting import Setting, listed
@@ -19,8 +20,23 @@ from .statements import Misfit, Statement
 from .trials import admits, number_of
 
 GAP = re.compile("«(.*?)»")
-ACCEPTED = "follows", "remark"
-TRUE = "Keines meiner Beispiele widerlegt die Zeile"
+ACCEPTED = "follows", "remark", "read"
+# What an example shows, by the form of the statement that it refutes.
+FINDINGS = {
+    "formula": translatable("Für {example} ist die linke Seite {left} und die rechte {right}."),
+    "convexity": translatable(
+        "Für {example} ist in Definition 13.3 die linke Seite {left} und die rechte {right}."
+    ),
+    "lipschitz": translatable(
+        "Für {example} ist in der Lipschitz-Bedingung die linke Seite {left} und die rechte "
+        "{right}."
+    ),
+    "member": translatable("Für {example} liegt der Punkt nicht in der Menge."),
+    "vectors": translatable("Für {example} haben die beiden Vektoren den Abstand {left}."),
+    "contradiction": translatable(
+        "Für {example} gilt deine Annahme, ohne dass ein Widerspruch entsteht."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -67,6 +83,8 @@ class LineVerdict:
     text: str = ""
     place: tuple[int, int] | None = None  # of what is unreadable
     example: Example | None = None
+    mistake: str = ""  # the hint of the known one that was made
+    sentence: Sentence | None = None  # of a line that no example refutes
 
 
 @dataclass(frozen=True)
@@ -86,7 +104,7 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class _Gate:
+class Gate:
     """A milestone or the claim, as it is judged."""
 
     ways: list[list[Statement]]  # to reach it, all statements of one way are needed
@@ -114,7 +132,7 @@ class Judge:
         self.milestones = milestones
         self.goals = [read(each.filled) for each in milestones]
         self.gates = [
-            _Gate(
+            Gate(
                 [goal, *map(read, each.also)],
                 each.written,
                 each.written or each.needed,
@@ -123,9 +141,10 @@ class Judge:
             )
             for each, goal in zip(milestones[:-1], self.goals, strict=False)
         ]
-        self.gates.append(_Gate([self.claim], written=True, needed=True))
+        self.gates.append(Gate([self.claim], written=True, needed=True))
         self.mistakes = [(each, read(*each.lines), read(each.instead)) for each in mistakes]
         self._progress = lru_cache(maxsize=500)(self._judge_last)
+        self._refutation = lru_cache(maxsize=REMEMBERED)(self._first_refutation)
 
     @cached_property
     def examples(self) -> list[Example]:
@@ -144,7 +163,7 @@ class Judge:
         """Whether the claim stands there, and holds in every case."""
         if progress.sound or not progress.shown >= set(self.claim):
             return False
-        return all(self._follows(each, progress.premises) for each in self.claim)
+        return all(self.follows(each, progress.premises) for each in self.claim)
 
     def reached(self, progress: Progress) -> list[bool]:
         """For each milestone, by the lines before the first fault."""
@@ -156,13 +175,20 @@ class Judge:
                 covered = self.is_complete(sound)
             elif gate.written:
                 covered = covered or gate.is_passed(sound.shown)
-            follows = (self._follows(each, sound.premises) for each in gate.ways[0])
+            follows = (self.follows(each, sound.premises) for each in gate.ways[0])
             found.append(covered or (not gate.written and all(follows)))
         return found[::-1]
 
-    def _follows(self, goal: Statement, premises: Sequence[Statement]) -> bool:
+    def follows(
+        self,
+        goal: Statement,
+        premises: Sequence[Statement],
+        reasons: Sequence[str] = (),
+        granted: Sequence[str] = (),
+    ) -> bool:
+        """What cannot be decided does not follow."""
         try:
-            return self.deduction.follows(goal, premises)
+            return self.deduction.follows(goal, premises, reasons, granted)
         except Misfit:
             return False
 
@@ -176,20 +202,27 @@ class Judge:
             return before.after(LineVerdict("unreadable", str(error), error.place))
 
     def _judge(self, line: str, before: Progress) -> Progress:
-        sentence = sentences.read(line, self.setting, before.context)
-        statements = sentence.statements
-        self._check_choices(sentence.context)
-        if not statements:
+        sentence = self._read(line, before.context)
+        if not sentence.statements:
             remark = LineVerdict("remark", _remark(before.context, sentence.context))
             return replace(before.after(remark), context=sentence.context)
-        if len(sentence.reasons) > len(statements):
-            raise Misfit("Nenne einen Grund je Schritt. Mache aus zwei Schritten zwei Zeilen.")
-        for statement in statements:
+        return replace(self._judge_statements(sentence, before), context=sentence.context)
+
+    def _read(self, line: str, context: Context) -> Sentence:
+        sentence = sentences.read(line, self.setting, context)
+        self._check_choices(sentence.context)
+        if 0 < len(sentence.statements) < len(sentence.reasons):
+            raise Misfit(tr("Nenne einen Grund je Schritt. Mache aus zwei Schritten zwei Zeilen."))
+        for statement in sentence.statements:
             self.deduction.check_defined(statement)
+        return sentence
+
+    def _judge_statements(self, sentence: Sentence, before: Progress) -> Progress:
+        statements = sentence.statements
         for place, statement in enumerate(statements):
-            refuted = self._refuted(statement, _part(place, statements))
+            refuted = self._refuted(statement, place + 1 if len(statements) > 1 else None)
             if refuted:
-                return replace(before.after(refuted), context=sentence.context)
+                return before.after(refuted)
         premises = (*before.premises, *statements)
         shown = before.shown | set(self._newly_shown(sentence, premises, before.shown))
         verdict = self._leap(before.shown, shown, sentence.context)
@@ -200,9 +233,8 @@ class Judge:
             if not before.sound:  # a faulty line among the premises can make any reason needless
                 remarks.append(self._needless_reason(sentence, before.premises))
             verdict = LineVerdict("follows", " ".join(remarks).strip())
-        return replace(
-            before.after(verdict), premises=premises, shown=shown, context=sentence.context
-        )
+        verdict = replace(verdict, sentence=sentence)
+        return replace(before.after(verdict), premises=premises, shown=shown)
 
     def _check_choices(self, context: Context) -> None:
         trial = self.deduction.trials[0]
@@ -210,18 +242,29 @@ class Judge:
             try:
                 value = number_of(trial.sum(context.own[name]))
             except ZeroDivisionError:
-                raise Misfit(UNDEFINED) from None
+                raise Misfit(tr(UNDEFINED)) from None
             if not admits(self.setting, trial, name, value):
-                raise Misfit(f"Diesen Wert darf `{name}` in dieser Aufgabe nicht annehmen.")
+                raise Misfit(
+                    tr("Diesen Wert darf `{name}` in dieser Aufgabe nicht annehmen.", name=name)
+                )
 
-    def _refuted(self, statement: Statement, part: str) -> LineVerdict | None:
+    def _refuted(self, statement: Statement, part: int | None) -> LineVerdict | None:
+        found = self._refutation(statement)
+        if not found:
+            return None
+        example, sides = found
+        lead = tr("Die Zeile stimmt nicht.")
+        if part:
+            lead = tr("Die {part}. Aussage der Zeile stimmt nicht.", part=part)
+        hint = self._hint_for(statement)
+        sentences = [f"{lead} {hint}".strip(), *self._counterexample(statement, example, *sides)]
+        return LineVerdict("false", "\n".join(sentences), example=example, mistake=hint)
+
+    def _first_refutation(self, statement: Statement) -> tuple[Example, tuple[float, float]] | None:
         for example in self.examples:
             sides = refutation(statement, example)
             if sides:
-                hint = self._hint_for(statement)
-                sentences = [f"{part} stimmt nicht. {hint}".strip()]
-                sentences += self._counterexample(statement, example, *sides)
-                return LineVerdict("false", "\n".join(sentences), example=example)
+                return example, sides
         return None
 
     def _hint_for(self, statement: Statement) -> str:
@@ -239,15 +282,8 @@ class Judge:
     ) -> list[str]:
         digits = next((k for k in range(3, 13) if de(left, k) != de(right, k)), 3)
         left_text, right_text = (de(round(each, 13), digits) for each in (left, right))
-        sides = f"die linke Seite {left_text} und die rechte {right_text}"
-        finding = {
-            "formula": f"ist {sides}",
-            "convexity": f"ist in Definition 13.3 {sides}",
-            "lipschitz": f"ist in der Lipschitz-Bedingung {sides}",
-            "member": "liegt der Punkt nicht in der Menge",
-            "vectors": f"haben die beiden Vektoren den Abstand {left_text}",
-            "contradiction": "gilt deine Annahme, ohne dass ein Widerspruch entsteht",
-        }[statement.form]
+        title = tr(example.title)
+        finding = tr(FINDINGS[statement.form], example=title, left=left_text, right=right_text)
         shown = {*statement.names, *listed(self.setting.distance)}
         shown -= set(listed(self.setting.points)) - set(self.setting.free_names)  # described
         values = [
@@ -255,8 +291,8 @@ class Judge:
             for name in self.setting.kinds
             if name in shown and not name.endswith("_j")
         ]
-        there = f"Dort ist {', '.join(values)}." if values else ""
-        return [f"Für {example.title} {finding}.", f"{example.description} {there}".strip()]
+        there = tr("Dort ist {values}.", values=", ".join(values)) if values else ""
+        return [finding, f"{example.description} {there}".strip()]
 
     def _completed(self, example: Example) -> Example:
         """With its names as the reader gives them, and with the distance."""
@@ -278,7 +314,7 @@ class Judge:
             for model in (model for way in gate.ways for model in way):
                 if gate.written and any(self.deduction.means(each, model) for each in said):
                     yield model
-                if not gate.written and self._follows(model, premises):
+                if not gate.written and self.follows(model, premises):
                     yield model
 
     def _leap(
@@ -291,10 +327,12 @@ class Judge:
             elif gate.written and gate.is_passed(before):
                 skipped = []  # its line has had that verdict
             elif gate.written and skipped:
-                text = "Die Zeile stimmt, aber der Schritt ist zu groß. Davor fehlt noch: "
-                text += one_line(skipped[0].hint)
+                text = tr(
+                    "Die Zeile stimmt, aber der Schritt ist zu groß. Davor fehlt noch: {hint}",
+                    hint=one_line(skipped[0].hint),
+                )
                 if context.assumed and not skipped[0].written:
-                    text += " Das muss auch ohne deine Annahme gelten."
+                    text += " " + tr("Das muss auch ohne deine Annahme gelten.")
                 return LineVerdict("leap", text)
         return None
 
@@ -303,10 +341,11 @@ class Judge:
         for place, statement in enumerate(statements):
             earlier = (*premises, *statements[:place])
             if not self.deduction.follows(statement, earlier, sentence.reasons):
-                state, text = self._why_not(statement, earlier, sentence)
-                if len(statements) > 1:
-                    text += f" Das betrifft die {place + 1}. Aussage der Zeile."
-                return LineVerdict(state, text)
+                verdict = self._why_not(statement, earlier, sentence)
+                if len(statements) == 1:
+                    return verdict
+                which = tr("Das betrifft die {part}. Aussage der Zeile.", part=place + 1)
+                return replace(verdict, text=f"{verdict.text} {which}")
         return LineVerdict("follows")
 
     def _needless_reason(self, sentence: Sentence, premises: tuple[Statement, ...]) -> str:
@@ -314,74 +353,116 @@ class Judge:
         bracketed = sentence.reasons if sentence.bracket else []
         cited = [name for name in bracketed if self.setting.reasons[name].facts]
         formulas = [each for each in sentence.statements if each.form != "convexity"]
-        if (
-            cited
-            and formulas
-            and all(self._follows(each, premises) for each in sentence.statements)
-        ):
-            return f"„{cited[0]}“ brauchst du hier nicht: Die Zeile folgt schon durch Rechnen."
+        if cited and formulas and all(self.follows(each, premises) for each in sentence.statements):
+            return tr(
+                "„{reason}“ brauchst du hier nicht: Die Zeile folgt schon durch Rechnen.",
+                reason=cited[0],
+            )
         return ""
 
     def _why_not(
         self, statement: Statement, earlier: tuple[Statement, ...], sentence: Sentence
-    ) -> tuple[str, str]:
+    ) -> LineVerdict:
         follows = self.deduction.follows
-        reasons = self.setting.reasons
-        needs = [fact.needs for each in reasons.values() for fact in each.facts if fact.needs]
+        needs = self.setting.needs
         for mistake, models, instead in self.mistakes:
             made = instead and any(self._alike(each, model) for each in earlier for model in models)
             if made and follows(statement, (*earlier, *instead), sentence.reasons):
-                lead = "Die Zeile stimmt, folgt aber nicht aus deinen Zeilen."
-                return "first", f"{lead} {one_line(mistake.hint)}"
+                lead = tr("Die Zeile stimmt, folgt aber nicht aus deinen Zeilen.")
+                hint = one_line(mistake.hint)
+                return LineVerdict("first", f"{lead} {hint}", mistake=hint)
         weaker = replace(statement, sign=statement.sign.replace("<", "≤").replace(">", "≥"))
         if statement.strict and follows(weaker, earlier, sentence.reasons):
-            return "unproved", (
-                f"Das folgt nur mit `{weaker.sign}`, denn beide Seiten können gleich sein. Um "
-                "diesen Fall auszuschließen, beginne eine Zeile etwa mit „Für … > 0:“."
+            text = tr(
+                "Das folgt nur mit `{sign}`, denn beide Seiten können gleich sein. Um diesen Fall "
+                "auszuschließen, beginne eine Zeile etwa mit „Für … > 0:“.",
+                sign=weaker.sign,
             )
-        given = " und ".join(f"„{name}“" for name in sentence.reasons)
-        if given and follows(statement, earlier, sentence.reasons, needs):
+            return LineVerdict("unproved", text)
+        if sentence.reasons and follows(statement, earlier, sentence.reasons, needs):
             for need in list(needs):
                 fewer = [each for each in needs if each != need]
                 if follows(statement, earlier, sentence.reasons, fewer):
                     needs = fewer
-            missing = " und ".join(map(self._named, needs))
-            return "first", f"Die Zeile stimmt, aber für {given} musst du zuerst zeigen: {missing}."
+            text = tr(
+                "Die Zeile stimmt, aber für „{reason}“ musst du zuerst zeigen: {missing}.",
+                reason=", ".join(sentence.reasons),
+                missing="; ".join(map(self._named, needs)),
+            )
+            return LineVerdict("first", text)
+        return self._other_reasons(statement, earlier, sentence)
+
+    def _other_reasons(
+        self, statement: Statement, earlier: tuple[Statement, ...], sentence: Sentence
+    ) -> LineVerdict:
+        """Whether another reason would yield the statement, or only all of them together."""
+        follows = self.deduction.follows
+        reasons, needs = self.setting.reasons, self.setting.needs
         says = "".join(f" {reasons[name].says}" for name in sentence.reasons).rstrip()
         others = [name for name in reasons if name not in sentence.reasons]
         if any(follows(statement, earlier, [name], needs) for name in others):
-            if given:
-                return "reason", f"Die Zeile stimmt, aber {given} ist nicht ihr Grund.{says}"
-            choice = f"Zur Wahl stehen: {', '.join(reasons)}."
-            if sentence.bracket:
-                lead = "Die Zeile stimmt, aber der Text in eckigen Klammern begründet sie nicht."
-                return "reason", f"{lead} {choice}"
-            lead = "Die Zeile stimmt, folgt aber nicht durch Rechnen allein."
-            return "reason", f"{lead} Schreibe den Grund in eckigen Klammern dahinter. {choice}"
-        if follows(statement, earlier, list(reasons), needs):
-            return "leap", (
-                "Die Zeile stimmt, aber der Schritt ist zu groß: Ein einzelner Grund genügt für "
-                "ihn "
-                "nicht. Davor fehlt mindestens eine Zeile."
+            if sentence.reasons:
+                given = ", ".join(sentence.reasons)
+                text = tr("Die Zeile stimmt, aber „{reason}“ ist nicht ihr Grund.", reason=given)
+                return LineVerdict("reason", text + says)
+            lead = tr(
+                "Die Zeile stimmt, folgt aber nicht durch Rechnen allein. Schreibe den Grund in "
+                "eckigen Klammern dahinter."
             )
-        return "unproved", f"{TRUE}, aber aus den Zeilen davor folgt sie nicht.{says}"
+            if sentence.bracket:
+                lead = tr(
+                    "Die Zeile stimmt, aber der Text in eckigen Klammern begründet sie nicht."
+                )
+            return LineVerdict("reason", f"{lead} {_choice(self.setting)}")
+        if follows(statement, earlier, list(reasons), needs):
+            text = tr(
+                "Die Zeile stimmt, aber der Schritt ist zu groß: Ein einzelner Grund genügt für "
+                "ihn nicht. Davor fehlt mindestens eine Zeile."
+            )
+            return LineVerdict("leap", text)
+        text = tr(
+            "Keines meiner Beispiele widerlegt die Zeile, aber aus den Zeilen davor folgt sie "
+            "nicht."
+        )
+        return LineVerdict("unproved", text + says)
 
     def _named(self, need: str) -> str:
         """A need such as `x ∈ M` speaks of whatever the line puts in place of x."""
         first = self.deduction.read(need)[0]
         free = first.names & set(self.setting.free_names)
         if free and first.form != "convexity":
-            return f"`{need}` für die Stelle `{min(free)}`, die du einsetzt"
+            return tr(
+                "`{need}` für die Stelle `{name}`, die du einsetzt", need=need, name=min(free)
+            )
         return f"`{need}`"
 
 
-def _part(place: int, statements: list[Statement]) -> str:
-    return "Die Zeile" if len(statements) == 1 else f"Die {place + 1}. Aussage der Zeile"
+class Proofreader(Judge):
+    """For a withheld proof: it says whether a line can be read, and no more.
+
+    Whether a line is true, and what it lacks, would lead a student to the proof by trial and error.
+    """
+
+    def warm_up(self) -> None:
+        pass
+
+    def _judge_statements(self, sentence: Sentence, before: Progress) -> Progress:
+        text = ""
+        if sentence.bracket and not sentence.reasons:
+            lead = tr("In den eckigen Klammern erkenne ich keinen Grund.")
+            text = f"{lead} {_choice(self.setting)}"
+        return before.after(LineVerdict("read", text))
+
+
+def _choice(setting: Setting) -> str:
+    return tr("Zur Wahl stehen: {reasons}.", reasons=", ".join(setting.reasons))
 
 
 def _remark(before: Context, after: Context) -> str:
     if after.assumed and after.assumed != before.assumed:
-        return "Eine Annahme. Sie gilt bis zum nächsten Fall, zu „Widerspruch“ oder „Insgesamt“."
+        return tr(
+            "Eine Annahme. Sie gilt bis zum nächsten Fall, zu „Widerspruch“ oder „Insgesamt“."
+        )
     if after.own != before.own:
-        return "Eine Abkürzung. Sie gilt ab hier."
-    return "Das lese ich als Kommentar. Ich prüfe ihn nicht und benutze ihn nicht."
+        return tr("Eine Abkürzung. Sie gilt ab hier.")
+    return tr("Das lese ich als Kommentar. Ich prüfe ihn nicht und benutze ihn nicht.")

@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
-from .. import notation
+from ...language import tr, translatable
+from .. import lexicon, notation
 from ..notation import MOST_CHARACTERS, Token, Tree, Unreadable, Vocabulary
-from ..spellings import WORDS
+from ..typed import GROUPED
 from .statements import Misfit
 
 RELATIONS = "=", "≔", "≤", "<", "≥", ">", "≠", "∈"
@@ -16,16 +18,26 @@ MARGIN = re.compile(
     rf"^\s*(?:{LABEL}|\d+[.)])\s+(?![-+*/=<>≤≥])|(?<=[^-+*/=<>≤≥·\s])\s+{LABEL}\s*$|\s\|\s*:.*"
 )
 LAST_BRACKET = re.compile(r"(?<!∈)(?<!∈ )(?<!in )\[([^\[\]]*)\][\s.$∎□]*$")
-GREEK = "Für ρ tippst du rho, für σ sigma, für λ lambda und für α alpha."
+GREEK = translatable("Für ρ tippst du rho, für σ sigma, für λ lambda und für α alpha.")
 FAULTS = {
-    "long": "Die Zeile ist zu lang oder zu tief geklammert. Teile sie auf.",
-    "missing": "{Where} fehlt eine Zahl oder ein Symbol.",
-    "unclosed": "{Where} öffnet sich „{text}“ und wird nicht geschlossen.",
-    "unexpected": "{Where} kann ich „{text}“ nicht einordnen.",
-    "ambiguous": "{Where} lässt sich die Formel verschieden lesen. Setze Klammern oder ein *.",
-    "word": "{Where} steht „{text}“. Dieses Symbol kenne ich nicht. {greek} Erklärende "
-    "Worte trennst du mit einem Doppelpunkt von der Formel.",
-    "name": "{Where} steht „{text}“. Dieses Symbol kommt in der Aufgabe nicht vor. {greek}",
+    "long": translatable("Die Zeile ist zu lang oder zu tief geklammert. Teile sie auf."),
+    "missing": translatable("{where} fehlt eine Zahl oder ein Symbol."),
+    "unclosed": translatable("{where} öffnet sich „{text}“ und wird nicht geschlossen."),
+    "unexpected": translatable("{where} kann ich „{text}“ nicht einordnen."),
+    "ambiguous": translatable(
+        "{where} lässt sich die Formel verschieden lesen. Setze Klammern oder ein *."
+    ),
+    "grouped": translatable(
+        "{where} steht „{text}“. Schreibe Tausender ohne Trennzeichen, und eine solche "
+        "Dezimalzahl mit Punkt."
+    ),
+    "word": translatable(
+        "{where} steht „{text}“. Dieses Symbol kenne ich nicht. {greek} Erklärende Worte trennst "
+        "du mit einem Doppelpunkt von der Formel."
+    ),
+    "name": translatable(
+        "{where} steht „{text}“. Dieses Symbol kommt in der Aufgabe nicht vor. {greek}"
+    ),
 }
 
 
@@ -35,10 +47,10 @@ class Phrase:
 
     tokens: list[Token]
 
-    @property
+    @cached_property
     def word(self) -> str:
-        """In lower case, or ""."""
-        return self.tokens[0].text.lower() if self.tokens[0].kind == "word" else ""
+        """Its meaning in the lexicon, or ""."""
+        return lexicon.meaning(self.tokens[0].text) if self.tokens[0].kind == "word" else ""
 
     @property
     def is_formula(self) -> bool:
@@ -64,7 +76,7 @@ class Phrase:
 def without_reason(line: str, vocabulary: Vocabulary) -> tuple[str, str | None]:
     """The line up to its last square brackets, and what they hold, unless that is a term."""
     if len(line) > MOST_CHARACTERS:
-        raise Misfit(FAULTS["long"])
+        raise Misfit(tr(FAULTS["long"]))
     found = LAST_BRACKET.search(line)
     if not found:
         return line, None
@@ -78,12 +90,13 @@ def without_reason(line: str, vocabulary: Vocabulary) -> tuple[str, str | None]:
 
 def phrases(line: str, vocabulary: Vocabulary) -> list[Phrase]:
     tokens = notation.tokens(MARGIN.sub(lambda found: " " * len(found[0]), line), vocabulary)
+    _refuse_grouped_numbers(tokens, line)
     found: list[Phrase] = []
     is_aside: list[bool] = []  # of each open bracket, as in "(für d > 0)" or "(Lemma 13.5)"
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         if token.text in ("(", "[", "{", "⟨"):
             word = following.text if following and following.kind == "word" else ""
-            is_aside.append(word in WORDS or word.istitle())
+            is_aside.append(lexicon.is_known(word) or word.istitle())
             if is_aside[-1]:
                 token = token._replace(text=",")
         elif token.text in (")", "]", "}", "⟩") and is_aside and is_aside.pop():
@@ -97,6 +110,14 @@ def phrases(line: str, vocabulary: Vocabulary) -> list[Phrase]:
     return found
 
 
+def _refuse_grouped_numbers(tokens: list[Token], line: str) -> None:
+    """`1,000` is 1 or 1000 by the language, and a line must say the same in every edition."""
+    for token in tokens:
+        typed = line[token.start : token.end].replace("{,}", ",")
+        if token.kind == "number" and re.match(GROUPED, typed):
+            raise Unreadable("grouped", token)
+
+
 def _refuse_misspelt_symbols(found: list[Phrase]) -> None:
     """Passing over such a word would judge another formula than the one that was meant."""
     for place, phrase in enumerate(found):
@@ -104,7 +125,7 @@ def _refuse_misspelt_symbols(found: list[Phrase]) -> None:
             before = found[place - 1].tokens[-1:] if place else []
             after = found[place + 1].tokens[:1] if place + 1 < len(found) else []
             for token in *before, *phrase.tokens, *after:
-                if token.kind == "word" and token.text.lower() not in WORDS:
+                if token.kind == "word" and not lexicon.is_known(token.text):
                     raise Unreadable("word", token)
 
 
@@ -112,7 +133,7 @@ def explained(error: Unreadable, line: str) -> Misfit:
     start, end = error.token.start, error.token.end
     before = line[:start].strip()
     shown = before if len(before) <= 24 else f"…{before[-20:]}"
-    where = f"Nach „{shown}“" if before else "Am Anfang"
+    where = tr("Nach „{shown}“", shown=shown) if before else tr("Am Anfang")
     text = line[start:end] or error.token.text
-    message = FAULTS[error.fault].format(Where=where, text=text, greek=GREEK)
+    message = tr(FAULTS[error.fault], where=where, text=text, greek=tr(GREEK))
     return Misfit(message.replace("`", "'"), None if error.fault == "long" else (start, end))

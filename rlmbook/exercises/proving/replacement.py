@@ -9,6 +9,7 @@ import numpy as np
 import rlmlib as rlm
 from rlmlib.arrays import Array
 
+from ...language import tr, translatable
 from ..counterexamples import de
 from ..swaps import Swap
 from .examples import Example
@@ -28,11 +29,25 @@ CASES: list[tuple[rlm.Loss, float, list[Point], Point]] = [
     (rlm.Absolute(), 0.05, [(1, 1, 1), (1, -1, 0), (0, 1, 2), (1, 0, -2)], (1, 1, 3)),
     (rlm.Logistic(), 0.2, [(1, 2, 1), (2, -1, -1), (1, 1, 1)], (-2, 1, -1)),
 ]
-NAMES = {rlm.Hinge: "Hinge Loss", rlm.Absolute: "absolute Loss", rlm.Logistic: "logistische Loss"}
-COUNTS = ["diesen einen Punkt", *(f"diese {n} Punkte" for n in ("zwei", "drei", "vier", "fünf"))]
+LOSSES = {
+    rlm.Hinge: translatable("Der Loss ist der Hinge Loss, und es ist {penalty} mit `α` = {alpha}."),
+    rlm.Absolute: translatable(
+        "Der Loss ist der absolute Loss, und es ist {penalty} mit `α` = {alpha}."
+    ),
+    rlm.Logistic: translatable(
+        "Der Loss ist der logistische Loss, und es ist {penalty} mit `α` = {alpha}."
+    ),
+}
+COUNTS = [
+    translatable("diesen einen Punkt"),
+    translatable("diese zwei Punkte"),
+    translatable("diese drei Punkte"),
+    translatable("diese vier Punkte"),
+    translatable("diese fünf Punkte"),
+]
 BUTTONS = (
     "f(w*)  f(wⁱ)  fⁱ(w*)  fⁱ(wⁱ)  ℓ(w*, zᵢ)  ℓ(wⁱ, zᵢ)  ℓ(w*, z′)  ℓ(wⁱ, z′)  "
-    "f  fⁱ  σ  ρ  {}  d  ist σ-stark konvex"
+    "f  fⁱ  σ  ρ  {}  d  {}"
 )
 STRONGLY_CONVEX = "f, f^i, f_0, R + L_S und R + L_S^i sind σ-stark konvex"
 
@@ -45,6 +60,8 @@ def replacement(weighted: bool = False) -> Setting:
         old, others = "c_i", "c_j"
         numbers |= {"m": ("5", "2", "10^12"), old: BETWEEN_0_AND_1, others: ["(1 - c_i)/(m - 1)"]}
     staying = f"Σ_(j≠i) {others} * ℓ(w, z_j)"
+    f_is_strong = tr("{function} ist σ-stark konvex", function="f")
+    f_i_is_strong = tr("{function} ist σ-stark konvex", function="f^i")
     return Setting(
         numbers={**numbers, "d": around(f"2ρ * {old} / σ"), "λ": BETWEEN_0_AND_1},
         vectors="w* w^i w u v",
@@ -61,32 +78,34 @@ def replacement(weighted: bool = False) -> Setting:
         free="w u v z",
         convexity="u v λ",
         nouns={"Loss": "ℓ", "Trainingsfehler": "L_S"},
-        buttons=BUTTONS.format("cᵢ" if weighted else "m"),
+        buttons=BUTTONS.format("cᵢ" if weighted else "m", tr("ist σ-stark konvex")),
         reasons={
-            "Voraussetzung": Reason(
+            tr("Voraussetzung"): Reason(
                 "R ist σ-stark konvex",
                 "ℓ, L_S und L_S^i sind konvex",
                 "ℓ ist ρ-Lipschitz",
                 "f(w*) ≤ f(w), f^i(w^i) ≤ f^i(w)",
-                also="Annahme,Minimum,minimal,minimier",
-                says="Vorausgesetzt ist, was die Aufgabe über `R` und den Loss sagt.",
+                also="Minimum",
+                says=tr("Vorausgesetzt ist, was die Aufgabe über `R` und den Loss sagt."),
             ),
-            "Definition": Reason(
+            tr("Definition"): Reason(
                 "f = R + L_S, f^i = R + L_S^i",
-                also="einsetzen,eingesetzt,kürz,hebt,heben,fällt weg,fallen weg,gemeinsam",
-                says="Die Definition sagt, aus welchen Summanden `f` und `f^i` bestehen.",
+                also="einsetzen",
+                says=tr("Die Definition sagt, aus welchen Summanden `f` und `f^i` bestehen."),
             ),
-            "Beobachtung 13.6": Reason(
-                STRONGLY_CONVEX, says="Die Beobachtung sagt, dass eine Summe stark konvex ist."
+            tr("Beobachtung 13.6"): Reason(
+                STRONGLY_CONVEX, says=tr("Die Beobachtung sagt, dass eine Summe stark konvex ist.")
             ),
-            "Lemma 13.5": Reason(
-                Fact("f(w) - f(w*) ≥ σ/2 * ‖w - w*‖²", needs="f ist σ-stark konvex"),
-                Fact("f^i(w) - f^i(w^i) ≥ σ/2 * ‖w - w^i‖²", needs="f^i ist σ-stark konvex"),
-                says="Das Lemma vergleicht einen Wert von `f` oder `f^i` mit dem im Minimum.",
+            tr("Lemma 13.5"): Reason(
+                Fact("f(w) - f(w*) ≥ σ/2 * ‖w - w*‖²", needs=f_is_strong),
+                Fact("f^i(w) - f^i(w^i) ≥ σ/2 * ‖w - w^i‖²", needs=f_i_is_strong),
+                says=tr("Das Lemma vergleicht einen Wert von `f` oder `f^i` mit dem im Minimum."),
             ),
             "Lipschitz": Reason(
                 "ℓ ist ρ-Lipschitz",
-                says="Die Lipschitz-Bedingung vergleicht den Loss eines Beispiels an zwei Stellen.",
+                says=tr(
+                    "Die Lipschitz-Bedingung vergleicht den Loss eines Beispiels an zwei Stellen."
+                ),
             ),
         },
         examples=partial(_examples, weighted),
@@ -144,14 +163,18 @@ def _example(learner: rlm.Learner, S: Array, z_new: Array, copies: Any, seed: in
         "R": penalty,
         "ℓ": loss,
     }
-    description = (
-        f"Die Punkte (x; y) sind {', '.join(map(de, S))}. Der letzte ist `z_i` und wird durch "
-        f"`z'` = {de(z_new)} ersetzt. Der Loss ist der {NAMES[type(learner.loss)]}, und es ist "
-        f"`R(w) = α‖w‖²` mit `α` = {de(sigma / 2)}."
+    replaced = tr(
+        "Die Punkte (x; y) sind {points}. Der letzte ist `z_i` und wird durch `z'` = {new} "
+        "ersetzt.",
+        points=", ".join(map(de, S)),
+        new=de(z_new),
     )
+    learned = tr(LOSSES[type(learner.loss)], penalty="`R(w) = α‖w‖²`", alpha=de(sigma / 2))
+    description = f"{replaced} {learned}"
     equal = copies.max() == 1
     if not equal:
-        description += f" Die Zahlen `c_j` sind {', '.join(de(each, 3) for each in weights)}."
+        listed = ", ".join(de(each, 3) for each in weights)
+        description += " " + tr("Die Zahlen `c_j` sind {weights}.", weights=listed)
     farthest = np.linalg.norm([before.w, after.w, w, u, v], axis=1).max()
     return Example(
         values,

@@ -5,19 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import combinations, takewhile
 
-from .. import notation
+from ...language import tr
+from .. import lexicon, notation
 from ..notation import Tree, Unreadable
 from .phrases import Phrase, explained, phrases, without_reason
-from .setting import Setting, listed
+from .setting import Setting, is_numbered, listed
 from .statements import ZERO, Misfit, Statement, names_in, nodes, substituted
 from .terms import Terms
 
-ASSUMING = "sei", "angenommen", "annahme"  # for the lines that follow, too
-CONDITIONAL = (*ASSUMING, "fall", "falls", "wenn", "für", "wäre")
-DEFINING = "sei", "setze", "setzen", "wähle"
-CLOSING = "insgesamt", "fällen", "stets", "immer"  # an assumption
-ANNOUNCING = "zeigen", "behauptung", "ziel"
-NEGATIONS = "nicht", "kein", "keine", "nie"
+# Words are named by their meaning in lexicon.py.
+ASSUMING = "let", "suppose"  # for the lines that follow, too
+CONDITIONAL = (*ASSUMING, "case", "if", "for")
+DEFINING = "let", "put"
+PROPERTIES = "convex", "strongly convex", "lipschitz"
 MOST_STATEMENTS = 12
 UNIT: Tree = ("number", "1")
 TWO: Tree = ("number", "2")
@@ -50,7 +50,9 @@ def read(line: str, setting: Setting, context: Context | None = None) -> Sentenc
     except Unreadable as error:
         raise explained(error, line) from None
     if bracket is None:
-        reasons = setting.reasons_in(text)[: len(reader.statements)]
+        # Prose may touch on more reasons than it gives. One that is cited by number is meant.
+        named = sorted(setting.reasons_in(text), key=is_numbered, reverse=True)
+        reasons = named[: len(reader.statements)]
     else:
         reasons = setting.reasons_in(bracket)
     after = Context(reader.own, reader.assumed, reader.chain)
@@ -71,27 +73,27 @@ class _Reader:
     def read(self, line: list[Phrase]) -> None:
         words = [phrase.word for phrase in line if phrase.word]
         opening = _words(list(takewhile(lambda phrase: not phrase.signs, line)))
-        if set(opening[:2]) & set(ANNOUNCING) and "folgt" not in opening:
+        if "to show" in opening[:2] and "follows" not in opening:
             return
-        if set(opening) & set(CLOSING):
+        if "overall" in opening:
             self.assumed = self.conditions = ()
+        assumed_before = self.assumed
         for place, phrase in enumerate(line):
-            if phrase.signs and {"oder", "sonst"} & set(_words(line[:place])):
-                raise Misfit("Schreibe jeden Fall in eine eigene Zeile, etwa „Für … > 0: …“.")
+            if phrase.signs and "or" in _words(line[:place]):
+                raise Misfit(tr("Schreibe jeden Fall in eine eigene Zeile, etwa „Für … > 0: …“."))
             if phrase.signs:
                 self.read_relation(phrase, line[:place], line[place + 1 :])
-            elif phrase.word in ("konvex", "starkkonvex", "lipschitz"):
+            elif phrase.word in PROPERTIES:
                 self.read_property(phrase.word, line[:place])
-        announced = "zum widerspruch" in " ".join(words) or set(words) & set(ASSUMING)
-        if "widerspruch" in words and self.assumed and not announced:
+        if "contradiction" in words and self.assumed and not set(words) & set(ASSUMING):
             self.state(Statement(UNIT, "≤", ZERO, "contradiction"))
             self.assumed = ()
-        if self.statements and set(words) & set(NEGATIONS):
-            raise Misfit("Eine Verneinung kann ich nicht prüfen. Schreibe hin, was gilt.")
+        if "not" in words and (self.statements or self.assumed != assumed_before):
+            raise Misfit(tr("Eine Verneinung kann ich nicht prüfen. Schreibe hin, was gilt."))
         if not words and not any(phrase.signs for phrase in line):
             for phrase in filter(lambda each: each.is_formula, line):
                 phrase.sides(self.setting.vocabulary)
-            raise Misfit("Das ist noch keine Aussage: Es fehlt ein Zeichen wie <=, >= oder =.")
+            raise Misfit(tr("Das ist noch keine Aussage: Es fehlt ein Zeichen wie <=, >= oder =."))
 
     def sides(self, phrase: Phrase) -> list[Tree | None]:
         """With the student's own names for functions written out."""
@@ -101,43 +103,45 @@ class _Reader:
 
     def state(self, statement: Statement) -> None:
         if len(self.statements) == MOST_STATEMENTS:
-            raise Misfit("Die Zeile behauptet zu viel auf einmal. Teile sie auf.")
+            raise Misfit(tr("Die Zeile behauptet zu viel auf einmal. Teile sie auf."))
         self.statements.append(statement.under(self.conditions))
 
     def read_relation(self, phrase: Phrase, before: list[Phrase], after: list[Phrase]) -> None:
         sides = self.sides(phrase)
         lead = _leading_words(before)
-        joins = lead == ["und"] and self.last_lead is not None  # für d > 0 und m > 1
+        joins = lead == ["and"] and self.last_lead is not None  # für d > 0 und m > 1
         if joins:
             lead = self.last_lead or []
         self.last_lead = None
-        following = [each.word for each in after if each.word]
-        if self.defines(phrase, sides, lead, after) or following[:1] in (["ist"], ["sind"]):
+        has_verb = _words(after)[:1] in (["is"], ["are"])
+        if self.defines(phrase, sides, lead, after) or has_verb:
             is_subject = self.terms.is_function(sides[0] or ZERO)  # f = R + L_S ist konvex
-            if is_subject or following[:1] not in (["ist"], ["sind"]):
+            if is_subject or not has_verb:
                 return
         if phrase.signs == ["∈"] and not self.terms.is_function(sides[1] or ZERO):
             return  # of a set that plays no part here
-        if phrase.signs == ["∈"] and (set(lead) & {"alle", *ASSUMING}):
+        if phrase.signs == ["∈"] and (set(lead) & {"for all", *ASSUMING}):
             return  # it only introduces a symbol
         self.check_names(phrase)
         terms = [side for side in sides if side]
-        is_condition = bool(set(lead[-2:]) & set(CONDITIONAL)) or lead == ["ist"] == _words(before)
-        if is_condition and len(terms) == len(sides) and "alle" not in lead:
+        is_condition = bool(set(lead[-2:]) & set(CONDITIONAL)) or lead == ["is"] == _words(before)
+        if is_condition and len(terms) == len(sides) and "for all" not in lead:
             links = [self.link(*each) for each in zip(terms, phrase.signs, terms[1:], strict=False)]
             if all(map(self.is_about_numbers, links)):
                 self.last_lead = lead
                 return self.suppose((*(self.conditions if joins else ()), *links), lead, after)
-            if set(lead) & {"angenommen", "annahme", "falls", "wenn", "wäre"}:
+            if set(lead) & {"suppose", "if"}:
                 raise Misfit(
-                    "Annahmen kann ich nur über Zahlen prüfen, etwa `d > 0`, nicht über "
-                    "Funktionswerte. Führe diesen Schritt direkt aus."
+                    tr(
+                        "Annahmen kann ich nur über Zahlen prüfen, etwa `d > 0`, nicht über "
+                        "Funktionswerte. Führe diesen Schritt direkt aus."
+                    )
                 )
         self.read_chain(sides, phrase.signs)
 
     def read_chain(self, sides: list[Tree | None], signs: list[str]) -> None:
         if sides[0] is None and not self.chain:
-            raise Misfit(f"Vor „{signs[0]}“ fehlt die linke Seite.")
+            raise Misfit(tr("Vor „{sign}“ fehlt die linke Seite.", sign=signs[0]))
         earlier = self.chain[-MOST_STATEMENTS:] if sides[0] is None else (("", sides[0]),)
         chain = (
             *earlier,
@@ -160,7 +164,7 @@ class _Reader:
         if not name or phrase.signs not in (["="], ["≔"]) or not sides[1]:
             return False
         declared = phrase.signs == ["≔"] or bool(set(lead) & set(DEFINING))
-        chosen = name in self.setting.free_names and bool(set(lead) & {"mit", "für"})
+        chosen = name in self.setting.free_names and bool(set(lead) & {"with", "for"})
         changeable = name in (*self.setting.free_names, *self.setting.abbreviations, *self.own)
         if name in self.setting.parameters:
             return False
@@ -184,7 +188,7 @@ class _Reader:
             self.assumed = self.conditions = (*kept, *links)
         elif governs:
             self.conditions = links
-        elif ends_line and "auch" not in lead and self.conditions is self.assumed:
+        elif ends_line and "also" not in lead and self.conditions is self.assumed:
             self.statements = [each.under(links) for each in self.statements]
             self.summaries = [each.under(links) for each in self.summaries]
 
@@ -213,7 +217,12 @@ class _Reader:
             apart = ("‖", left if right == ZERO else ("-", left, right))
             return Statement(apart, "=" if sign == "=" else ">", ZERO, "vectors")
         if (left_kind, right_kind) != ("number", "number"):
-            raise Misfit(f"Auf beiden Seiten von „{sign}“ müssen Zahlen stehen. Fehlt eine Norm?")
+            raise Misfit(
+                tr(
+                    "Auf beiden Seiten von „{sign}“ müssen Zahlen stehen. Fehlt eine Norm?",
+                    sign=sign,
+                )
+            )
         if sign == "≠":
             return Statement(("|", ("-", left, right)), ">", ZERO)
         return Statement(left, sign, right)
@@ -225,44 +234,46 @@ class _Reader:
     def number(self, tree: Tree) -> Tree:
         expanded, kind = self.terms.expanded(tree)
         if kind != "number":
-            raise Misfit("Hier erwarte ich eine Funktion oder eine Zahl, keinen Vektor.")
+            raise Misfit(tr("Hier erwarte ich eine Funktion oder eine Zahl, keinen Vektor."))
         return expanded
 
     def arbitrary(self) -> list[Tree]:
         if not self.setting.convexity:
-            raise Misfit("Schreibe das in dieser Aufgabe als Gleichung oder Ungleichung.")
+            raise Misfit(tr("Schreibe das in dieser Aufgabe als Gleichung oder Ungleichung."))
         return [("name", name) for name in listed(self.setting.convexity)]
 
     def read_property(self, word: str, before: list[Phrase]) -> None:
         """Such as "f und f^i sind σ-stark konvex"."""
         subjects = self.subjects(before)
         degree: Tree | None = ZERO
-        if word != "konvex":
+        if word != "convex":
             degree = None
             if before and before[-1].is_formula and not before[-1].signs:
                 subject, degree = self.subject_and_degree(before[-1])
                 subjects = [subject] if subject and not subjects else subjects
                 if subject and subject not in subjects:
                     subjects.append(subject)
-        if degree is None and subjects and word == "starkkonvex":
-            raise Misfit("Nenne auch die Konstante, etwa so: f ist sigma-stark konvex.")
+        if degree is None and subjects and word == "strongly convex":
+            raise Misfit(tr("Nenne auch die Konstante, etwa so: f ist sigma-stark konvex."))
         for subject in subjects if degree else []:
             self.state(self.having(subject, word, degree or ZERO))
 
     def subjects(self, before: list[Phrase]) -> list[Tree]:
         """The last functions that the line has listed."""
         found: list[Tree] = []
+        is_singular = False  # then a comma ends a clause: by the convexity of R, f is convex
         for phrase in reversed(before):
             functions = self.functions_in(phrase)
-            joins = phrase.word in ("und", "sowie", "auch") or phrase.tokens[0].text == ","
-            if found and not functions and not joins:
+            lists = phrase.tokens[0].text == "," and not is_singular
+            if found and not functions and not lists and phrase.word not in ("and", "also"):
                 break
+            is_singular = is_singular or phrase.word == "is"
             found = functions + found
         return found
 
     def functions_in(self, phrase: Phrase) -> list[Tree]:
-        if phrase.tokens[0].text in self.setting.nouns:
-            return [self.setting.parse(self.setting.nouns[phrase.tokens[0].text])]
+        if phrase.word in self.setting.named_functions:
+            return [self.setting.named_functions[phrase.word]]
         if phrase.is_formula and set(phrase.signs) <= {"="}:
             with suppress(Unreadable):
                 sides = [side or ZERO for side in self.sides(phrase)]
@@ -279,6 +290,9 @@ class _Reader:
     def subject_and_degree(self, phrase: Phrase) -> tuple[Tree | None, Tree | None]:
         """What stands before "stark konvex": σ, or f σ, or f alone."""
         vocabulary = self.setting.vocabulary
+        first, *others = phrase.tokens
+        if lexicon.is_known(first.text) and not self.terms.knows(first.text):  # the article "a"
+            phrase = Phrase(others)
         self.check_names(phrase)
         named = [
             k for k, token in enumerate(phrase.tokens, 1) if token.text in vocabulary.functions
@@ -296,13 +310,13 @@ class _Reader:
         general = Terms(self.setting, {})  # a student's choice of λ must not narrow it
         degree = self.number(degree)
         if set(names_in(degree)) & set(listed(self.setting.convexity)):
-            raise Misfit("Die Konstante darf nicht von der Stelle abhängen.")
+            raise Misfit(tr("Die Konstante darf nicht von der Stelle abhängen."))
 
         def at(place: Tree) -> Tree:
             return general.expanded(general.applied(function, place))[0]
 
         if not all(map(general.knows, names_in(function))):
-            raise Misfit("Nenne die Funktion hier ohne eigene Abkürzungen.")
+            raise Misfit(tr("Nenne die Funktion hier ohne eigene Abkürzungen."))
         distance = ("‖", ("-", u, v))
         if word == "lipschitz":
             return Statement(("|", ("-", at(u), at(v))), "≤", ("*", degree, distance), word)
@@ -320,12 +334,15 @@ def _words(line: list[Phrase]) -> list[str]:
 def _leading_words(before: list[Phrase]) -> list[str]:
     """The words since the last relation, or since the last colon that other words follow."""
     words: list[str] = []
+    has_object = False  # as "for" has in "solving for d gives"
     for phrase in reversed(before):
         ends_clause = phrase.tokens[0].text in (":", ";", ".", "⇒") and words
         if phrase.signs or ends_clause:
             break
-        if phrase.word:
+        is_idle = phrase.word in ("that", "by contradiction")
+        if phrase.word and not is_idle and not (phrase.word == "for" and has_object):
             words.insert(0, phrase.word)
+        has_object = phrase.is_formula
     return words
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from .. import notation
+from .. import lexicon, notation
 from ..notation import Tree, Vocabulary, plain
 from .examples import Example
 
@@ -30,7 +30,10 @@ class Fact:
 
 
 class Reason:
-    """What may stand in square brackets. `also` has other names for it, divided by commas."""
+    """What may stand in square brackets. `also` has other names for it, divided by commas.
+
+    It is also known by what lexicon.REASONS lists with any of its names, in every language.
+    """
 
     def __init__(self, *facts: str | Fact, also: str = "", says: str = "") -> None:
         self.facts = [Fact(each) if isinstance(each, str) else each for each in facts]
@@ -87,7 +90,7 @@ class Setting:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         abbreviated = [plain(name) for name in self.short if "(" not in name]
-        return Vocabulary.of([*self.kinds, *abbreviated], self.parameters)
+        return Vocabulary.of([*self.kinds, *abbreviated], self.parameters, lexicon.known_word())
 
     @cached_property
     def abbreviations(self) -> dict[str, Tree]:
@@ -95,6 +98,16 @@ class Setting:
             plain(name).partition("(")[0]: self.parse(meaning)
             for name, meaning in self.short.items()
         }
+
+    @cached_property
+    def named_functions(self) -> dict[str, Tree]:
+        """By the meaning of their noun."""
+        return {lexicon.meaning(noun): self.parse(name) for noun, name in self.nouns.items()}
+
+    @cached_property
+    def needs(self) -> list[str]:
+        """What must be shown before some reason may be used."""
+        return [fact.needs for each in self.reasons.values() for fact in each.facts if fact.needs]
 
     @cached_property
     def free_names(self) -> list[str]:
@@ -105,18 +118,28 @@ class Setting:
 
     def reasons_in(self, text: str) -> list[str]:
         """The reasons that a text names, in full or as "Lemma", as "13.5" or by another name."""
-        cited = re.findall(r"(?:[A-Z][a-z]+\.?|→)\s*(\d+\.\d+)", plain(text))
+        text = plain(text)
+        cited = re.findall(lexicon.citation(), text) + re.findall(r"→\s*(\d+\.\d+)", text)
         is_foreign = any(number not in " ".join(self.reasons) for number in cited)
-        if is_foreign or re.search(r"\bnicht\b|→\s*[1-9]", plain(text)):
+        is_denied = "not" in map(lexicon.meaning, re.findall(r"\w+", text))
+        if is_foreign or is_denied or re.search(r"→\s*[1-9]", text):
             return []
-        spellings = {_bare(name): name for name in self.reasons}
-        for name, reason in self.reasons.items():
-            parts = name.split() if re.search(r"\d\.\d", name) else []
-            spellings = {_bare(each): name for each in (*parts, *reason.also)} | spellings
-        longest_first = sorted(spellings, key=len, reverse=True)
-        pattern = "|".join(map(re.escape, longest_first))
+        spellings = self._reason_spellings
+        pattern = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
         found = re.findall(pattern, _bare(text)) if pattern else []
         return list(dict.fromkeys(spellings[each] for each in found))
+
+    @cached_property
+    def _reason_spellings(self) -> dict[str, str]:
+        spellings = {_bare(name): name for name in self.reasons}
+        for name, reason in self.reasons.items():
+            parts = name.split() if is_numbered(name) else []
+            spellings = {_bare(each): name for each in (*parts, *reason.also)} | spellings
+        return spellings
+
+
+def is_numbered(reason: str) -> bool:
+    return bool(re.search(r"\d\.\d", reason))
 
 
 def listed(names: str) -> list[str]:
@@ -125,6 +148,6 @@ def listed(names: str) -> list[str]:
 
 def _bare(text: str) -> str:
     text = plain(text).lower()
-    for short, word in ("def", "definition"), ("beob", "beobachtung"), ("vor", "voraussetzung"):
-        text = re.sub(rf"\b{short}\b", word, text)
-    return re.sub(r"[\s.,]", "", text)
+    for pattern, replacement in lexicon.reason_spellings():
+        text = re.sub(pattern, replacement, text)
+    return text

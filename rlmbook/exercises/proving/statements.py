@@ -11,14 +11,14 @@ LEAVES = "name", "number"
 
 
 class Misfit(ValueError):
-    """The line cannot be judged. The argument says why, in German."""
+    """The line cannot be judged. The argument tells the student why."""
 
     def __init__(self, message: str, place: tuple[int, int] | None = None) -> None:
         super().__init__(message)
         self.place = place
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Statement:
     """`left sign right` between numbers, where the conditions hold.
 
@@ -31,6 +31,14 @@ class Statement:
     right: Tree
     form: str = "formula"
     conditions: tuple["Statement", ...] = ()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Each trial looks it up, and many students write the same statement."""
+        return hash((self.left, self.sign, self.right, self.conditions))
 
     @cached_property
     def names(self) -> set[str]:

@@ -3,12 +3,17 @@
 from collections.abc import Mapping
 from itertools import islice
 
+from ...language import tr, translatable
 from ..notation import STANDARD, Tree
 from .setting import Setting
 from .statements import Misfit, names_in, nodes, operands, rebuilt, substituted
 
 MOST_NODES = 600
-NOUNS = {"number": "eine Zahl", "vector": "einen Vektor", "point": "ein Beispiel"}
+NOUNS = {
+    "number": translatable("eine Zahl"),
+    "vector": translatable("einen Vektor"),
+    "point": translatable("ein Beispiel"),
+}
 # The kind of a result, by its operation and the kinds of its operands.
 RESULTS: dict[tuple[str, ...], str] = {
     ("+", "vector", "vector"): "vector",
@@ -63,7 +68,7 @@ class Terms:
         """The term in the setting's own symbols, and its kind."""
         tree = self._written_out(tree)
         if len(list(islice(nodes(tree), MOST_NODES + 1))) > MOST_NODES:
-            raise Misfit("Mit allen Abkürzungen ausgeschrieben ist die Zeile zu lang.")
+            raise Misfit(tr("Mit allen Abkürzungen ausgeschrieben ist die Zeile zu lang."))
         return self._checked(tree)
 
     def _written_out(self, tree: Tree) -> Tree:
@@ -84,7 +89,7 @@ class Terms:
         if operation == "Σ":  # the points that stay, and z_i
             at_i = {name: ("name", f"{name[:-1]}i") for name in self.setting.kinds if "_j" in name}
             if any(node[0] in "Σ⅀" for node in nodes(tree[1])):
-                raise Misfit("Eine Summe in einer Summe kann ich nicht prüfen.")
+                raise Misfit(tr("Eine Summe in einer Summe kann ich nicht prüfen."))
             body = self._written_out(tree[1])
             return ("+", ("⅀", body), substituted(body, at_i))
         return rebuilt(tree, [self._written_out(each) for each in operands(tree)])
@@ -95,10 +100,10 @@ class Terms:
             return tree, "number"
         if operation == "name":
             if tree[1] not in self.setting.kinds:
-                raise Misfit(f"`{tree[1]}` braucht ein Argument in runden Klammern.")
+                raise Misfit(tr("`{name}` braucht ein Argument in runden Klammern.", name=tree[1]))
             return tree, self.setting.kinds[tree[1]]
         if operation == "⅀" and "m" not in self.setting.kinds:
-            raise Misfit("Summenzeichen kommen in dieser Aufgabe nicht vor.")
+            raise Misfit(tr("Summenzeichen kommen in dieser Aufgabe nicht vor."))
         parts = [self._checked(each) for each in operands(tree)]
         trees = [each for each, _ in parts]
         kinds = [kind for _, kind in parts]
@@ -107,15 +112,19 @@ class Terms:
             return rebuilt(tree, trees), "number"
         operation = MEANT.get((operation, *kinds)) or operation
         if (operation, *kinds) not in RESULTS:
-            what = " und ".join(NOUNS[kind] for kind in kinds)
-            advice = " Fehlen Normstriche?" if "vector" in kinds else ""
-            raise Misfit(f"Hier wird „{operation}“ auf {what} angewendet. Das geht nicht.{advice}")
+            text = tr(
+                "Hier wird „{sign}“ auf {kinds} angewendet. Das geht nicht.",
+                sign=operation,
+                kinds=_in_order(kinds),
+            )
+            raise Misfit(f"{text} {tr('Fehlen Normstriche?')}" if "vector" in kinds else text)
         return (operation, *trees), RESULTS[(operation, *kinds)]
 
     def _check_count(self, call: Tree) -> None:
         parameters = self.setting.parameters[call[1]]
         if len(parameters) != len(operands(call)):
-            raise Misfit(f"Schreibe `{call[1]}` in der Form `{call[1]}({', '.join(parameters)})`.")
+            form = f"{call[1]}({', '.join(parameters)})"
+            raise Misfit(tr("Schreibe `{name}` in der Form `{form}`.", name=call[1], form=form))
 
     def _check_call(self, call: Tree, kinds: list[str]) -> None:
         expected = ["number"]
@@ -123,4 +132,11 @@ class Terms:
             self._check_count(call)
             expected = [self.setting.kinds[each] for each in self.setting.parameters[call[1]]]
         if kinds != expected:
-            raise Misfit(f"`{call[1]}` erwartet {' und dann '.join(NOUNS[k] for k in expected)}.")
+            raise Misfit(tr("`{name}` erwartet {kinds}.", name=call[1], kinds=_in_order(expected)))
+
+
+def _in_order(kinds: list[str]) -> str:
+    first = tr(NOUNS[kinds[0]])
+    if len(kinds) == 1:
+        return first
+    return tr("{first} und dann {second}", first=first, second=_in_order(kinds[1:]))

@@ -11,6 +11,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ...language import tr, translatable
 from ..notation import Tree
 from .linear import ONE, Inequality
 from .setting import Setting, listed
@@ -20,11 +21,11 @@ TRIALS = 18
 MOST_BITS = 3000
 MOST_EXPONENT = 100
 UNIT = "e"
-NONLINEAR = (
+NONLINEAR = translatable(
     "Funktionswerte und Normen kann ich nur addieren und mit Zahlen multiplizieren. Produkte, "
     "Quotienten und Wurzeln aus ihnen kann ich nicht prüfen."
 )
-HUGE = "Diese Zahl oder Potenz ist zu groß."
+HUGE = translatable("Diese Zahl oder Potenz ist zu groß.")
 
 Sum = dict[Any, Fraction]  # a number by its unknowns and ONE, or a vector by the setting's vectors
 Value = Sum | str  # an example such as z_i is its name
@@ -60,7 +61,7 @@ def combined(a: Sum, b: Sum, factor: Fraction | int = 1) -> Sum:
 
 def scaled(terms: Sum, factor: Fraction) -> Sum:
     if factor.numerator.bit_length() + factor.denominator.bit_length() > MOST_BITS:
-        raise Misfit(HUGE)
+        raise Misfit(tr(HUGE))
     return {name: factor * k for name, k in terms.items()} if factor else {}
 
 
@@ -74,7 +75,7 @@ def is_constant(terms: Sum) -> bool:
 
 def number_of(terms: Sum) -> Fraction:
     if not is_constant(terms):
-        raise Misfit(NONLINEAR)
+        raise Misfit(tr(NONLINEAR))
     return terms.get(ONE, Fraction(0))
 
 
@@ -136,7 +137,7 @@ class Trial:
         for condition in statement.conditions:
             found = self.evaluated(condition, choices)
             if found and any(each.unknowns for each in found.inequalities):
-                raise Misfit("Diese Annahme kann ich nicht prüfen.")
+                raise Misfit(tr("Diese Annahme kann ich nicht prüfen."))
             if not found or not all(each.is_trivial for each in found.inequalities):
                 return None
         evaluation = _Evaluation(self.values | {name: unkeyed(each) for name, each in choices})
@@ -193,10 +194,10 @@ class _Evaluation:
         if function == "√":
             return self.power(parts[0], Fraction(1, 2))
         if function in ("ln", "exp"):
-            raise Misfit(f"Mit `{function}` kann ich nicht exakt rechnen.")
+            raise Misfit(tr("Mit `{name}` kann ich nicht exakt rechnen.", name=function))
         arguments = [each if isinstance(each, str) else key(each) for each in parts]
         if any(isinstance(name, tuple) for each in parts for name in each):
-            raise Misfit(NONLINEAR)
+            raise Misfit(tr(NONLINEAR))
         self.arguments |= dict.fromkeys(arguments)
         return {(function, *arguments): Fraction(1)}
 
@@ -207,7 +208,7 @@ class _Evaluation:
             return scaled(a, number_of(b))
         (unknown, factor), *others = a.items()
         if others or a.keys() != b.keys() or unknown[0] != "‖":
-            raise Misfit(NONLINEAR)
+            raise Misfit(tr(NONLINEAR))
         vector = unkeyed(unknown[1])
         assert not isinstance(vector, str)
         return scaled(self.square(vector), factor * b[unknown])
@@ -220,9 +221,9 @@ class _Evaluation:
         number = number_of(base)
         bits = number.numerator.bit_length() + number.denominator.bit_length()
         if abs(exponent) > MOST_EXPONENT or bits * abs(exponent) > MOST_BITS:
-            raise Misfit(HUGE)
+            raise Misfit(tr(HUGE))
         if exponent.denominator > 2:
-            raise Misfit("Als Exponenten kann ich nur ganze Zahlen und Hälften prüfen.")
+            raise Misfit(tr("Als Exponenten kann ich nur ganze Zahlen und Hälften prüfen."))
         if exponent.denominator == 2:
             number = _root(number)
         return constant(number**exponent.numerator)

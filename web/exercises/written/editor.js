@@ -1,5 +1,6 @@
 // The field for one line of a proof, with the line as it is read and buttons for its symbols.
 import { button, element } from "../../dom.js";
+import { tr } from "../../language.js";
 import { say, TYPED } from "../parts.js";
 import { setLine, withoutReason } from "./lines.js";
 
@@ -41,6 +42,7 @@ export class LineEditor {
     this.exercise = exercise;
     this.input.id = this.label.htmlFor = `${exercise.anchor}-line`;
     this.input.setAttribute("autocorrect", "off");
+    this.#preview.dataset.empty = tr("Hier siehst du, wie ich deine Zeile lese.");
     this.input.oninput = () => this.#edited();
     this.input.onkeydown = (event) => {
       if (event.key !== "Enter" || event.isComposing) return;
@@ -51,7 +53,7 @@ export class LineEditor {
       button(text, () => this.#insert(text)),
     );
     const erase = button("⌫", () => this.#erase());
-    erase.setAttribute("aria-label", "Letztes Zeichen löschen");
+    erase.setAttribute("aria-label", tr("Letztes Zeichen löschen"));
     const reasons = exercise.reasons.map((name) => button(`[${name}]`, () => this.#cite(name)));
     this.root = element(
       "div",
@@ -59,8 +61,8 @@ export class LineEditor {
       this.label,
       this.input,
       this.#preview,
-      toolbar("Symbol einfügen", [...symbols, erase]),
-      toolbar("Grund angeben", reasons),
+      toolbar(tr("Symbol einfügen"), [...symbols, erase]),
+      toolbar(tr("Grund angeben"), reasons),
     );
   }
 

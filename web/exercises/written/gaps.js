@@ -1,13 +1,21 @@
 // The second rung: the author's proof, with a gap in each line.
 import { element } from "../../dom.js";
+import { tr } from "../../language.js";
 import { asText } from "../answers.js";
-import { actions, form, say, TYPED, verdictArea } from "../parts.js";
+import { respelt } from "../notation.js";
+import { actions, form, PAGE, say, TYPED, verdictArea } from "../parts.js";
+import { callPython, whyNoPython } from "../python.js";
 import { GAP } from "../typeset.js";
-import { ask, explain, isAccepted, setLine, toneOf, whyNoPython, worded } from "./lines.js";
+import { setLine, worded } from "./lines.js";
+import { explain, isAccepted, toneOf } from "./replies.js";
 
-const HOW =
+const HOW = tr(
   "Fülle die Lücken. Tippe rho für ρ, sigma für σ, lambda für λ, alpha für α, l für ℓ, " +
-  "w^i für wⁱ, ||u||^2 für ‖u‖² und <u, v> für ⟨u, v⟩.";
+    "w^i für wⁱ, ||u||^2 für ‖u‖² und <u, v> für ⟨u, v⟩.",
+);
+
+/** The same for the names of one reason in all editions. @param {string} name */
+const reasonOf = (name) => respelt(name.toLowerCase(), PAGE.kinds.written.reasonSpellings);
 
 /** One line with its fields. */
 class GappedLine {
@@ -21,9 +29,9 @@ class GappedLine {
     this.fields = [...this.line.matchAll(/«.*?»(\])?/g)].map(([, endsReason]) => {
       const options = exercise.reasons.map((name) => new Option(name));
       const field = endsReason
-        ? element("select", {}, new Option("Grund wählen", ""), ...options)
+        ? element("select", {}, new Option(tr("Grund wählen"), ""), ...options)
         : element("input", { type: "text", ...TYPED });
-      field.setAttribute("aria-label", `Lücke in Zeile ${place + 1}`);
+      field.setAttribute("aria-label", tr("Lücke in Zeile {line}", { line: place + 1 }));
       field.setAttribute("aria-describedby", `${exercise.anchor}-gap-${place}`);
       field.oninput = () => {
         this.draw();
@@ -45,6 +53,16 @@ class GappedLine {
 
   get values() {
     return this.fields.map(({ value }) => value.trim());
+  }
+
+  /** @param {any} stored the values, perhaps from another edition */
+  fill(stored) {
+    this.fields.forEach((field, k) => {
+      const text = asText(stored?.[k]);
+      const reason = this.exercise.reasons.find((name) => reasonOf(name) === reasonOf(text));
+      field.value = field instanceof HTMLSelectElement ? (reason ?? "") : text;
+    });
+    this.draw();
   }
 
   /** A sum or a fraction gets brackets where it is a factor. */
@@ -93,9 +111,13 @@ export function gapsForm(exercise, answer, earned, onward) {
     const asked = JSON.stringify(typed());
     for (const [place, row] of rows.entries()) {
       if (row.values.includes(""))
-        return say(verdict, "note", `In Zeile ${place + 1} ist noch eine Lücke.`);
+        return say(
+          verdict,
+          "note",
+          tr("In Zeile {line} ist noch eine Lücke.", { line: place + 1 }),
+        );
       const request = { lines: rows.slice(0, place + 1).map(({ filled }) => filled), gaps: true };
-      const reply = await ask(exercise, request);
+      const reply = await callPython(exercise, "reply", request);
       if (asked !== JSON.stringify(typed())) return;
       row.root.dataset.tone = toneOf(reply);
       if (!isAccepted(reply)) {
@@ -103,31 +125,28 @@ export function gapsForm(exercise, answer, earned, onward) {
         return say(
           verdict,
           toneOf(reply),
-          `Zeile ${place + 1} ist noch nicht in Ordnung.`,
+          tr("Zeile {line} ist noch nicht in Ordnung.", { line: place + 1 }),
           element("span", { className: "exercise-spoken" }, ...worded(reply.text, exercise)),
         );
       }
     }
-    say(verdict, "right", "Richtig. ", ...onward());
+    say(verdict, "right", tr("Richtig."), " ", ...onward());
     answer.save({ ...earned() });
   }
 
   function submit() {
     clear();
-    say(verdict, "note", "Ich prüfe …");
+    say(verdict, "note", tr("Ich prüfe …"));
     judge().catch((error) => say(verdict, "note", error.message));
   }
 
   function show() {
-    rows.forEach((row, place) => {
-      row.fields.forEach((field, k) => (field.value = asText(answer.state.gaps?.[place]?.[k])));
-      row.draw();
-    });
+    rows.forEach((row, place) => row.fill(answer.state.gaps?.[place]));
     clear();
   }
 
   const list = element("ol", { className: "written-lines" }, ...rows.map(({ root }) => root));
-  list.addEventListener("focusin", () => ask(exercise, { lines: [] }).catch(() => {}), {
+  list.addEventListener("focusin", () => callPython(exercise, "warm_up").catch(() => {}), {
     once: true,
   });
   const help = element("p", { className: "exercise-help" }, `${HOW} ${whyNoPython()}`);

@@ -1,6 +1,8 @@
 // A proof on three rungs: order its lines, fill its gaps, write it. Only the last one proves it.
 import { button, element } from "../../dom.js";
+import { tr } from "../../language.js";
 import { address, link, STEPS } from "../../progress/route.js";
+import { rungOf } from "../../progress/standing.js";
 import { fold } from "../parts.js";
 import { orderingForm } from "../proof.js";
 import { gapsForm } from "./gaps.js";
@@ -15,9 +17,6 @@ import { sheetForm } from "./sheet.js";
  * }} Written
  */
 
-/** An answer without `rung` is an order of lines. @param {Record<string, any>} state */
-const rungOf = (state) => Number(state.rung ?? (state.solved ? 1 : 0));
-
 /** @param {Written} exercise @param {Element} task @param {import("../answers.js").Answer} answer */
 export function askWritten(exercise, task, answer) {
   /** @type {{rung: number, mark: HTMLElement, box: HTMLDetailsElement}[]} */
@@ -27,7 +26,7 @@ export function askWritten(exercise, task, answer) {
   function add(rung, title, build) {
     const earned = () => ({ rung: Math.max(rung, rungOf(answer.state)), solved: rung === 3 });
     const mark = element("span", { className: "written-passed" });
-    const label = exercise.milestones.length ? `Stufe ${rung}: ${title}` : title;
+    const label = exercise.milestones.length ? tr("Stufe {rung}: {title}", { rung, title }) : title;
     const box = fold(element("span", {}, label, mark), build(earned));
     box.name = `${exercise.anchor}-rung`; // one at a time, or a lower one could be copied from
     box.classList.add(`rung-${rung}`);
@@ -47,9 +46,12 @@ export function askWritten(exercise, task, answer) {
     if (next) {
       const to = address(next.page, `#${next.start}`);
       return [
-        "Für den Lernweg genügt hier diese Stufe. Weiter geht es mit ",
-        link(`Schritt ${next.number}: ${next.title}`, to),
-        ".",
+        tr("Für den Lernweg genügt hier diese Stufe."),
+        " ",
+        link(
+          tr("Weiter mit Schritt {number}: {title}", { number: next.number, title: next.title }),
+          to,
+        ),
       ];
     }
     const climb = () => {
@@ -57,12 +59,12 @@ export function askWritten(exercise, task, answer) {
       box?.toggleAttribute("open", true);
       box?.querySelector("summary")?.focus();
     };
-    return [button(`Weiter mit Stufe ${passed + 1}`, climb)];
+    return [button(tr("Weiter mit Stufe {rung}", { rung: passed + 1 }), climb)];
   }
 
   function showPassed() {
     for (const { rung, mark } of rungs) {
-      mark.textContent = rung === rungOf(answer.state) ? " ✓ erreicht" : "";
+      mark.textContent = rung === rungOf(answer.state) ? ` ✓ ${tr("erreicht")}` : "";
     }
   }
 
@@ -79,15 +81,15 @@ export function askWritten(exercise, task, answer) {
 
   const { number, anchor, ordering, orderingMessages } = exercise;
   if (ordering) {
-    add(1, "Zeilen ordnen", (earned) =>
+    add(1, tr("Zeilen ordnen"), (earned) =>
       orderingForm({ number, anchor, ...ordering }, orderingMessages, answer, earned, () =>
         onward(1),
       ),
     );
   }
   if (exercise.milestones.length)
-    add(2, "Lücken füllen", (earned) => gapsForm(exercise, answer, earned, () => onward(2)));
-  add(3, "Selbst schreiben", (earned) => sheetForm(exercise, answer, earned));
+    add(2, tr("Lücken füllen"), (earned) => gapsForm(exercise, answer, earned, () => onward(2)));
+  add(3, tr("Selbst schreiben"), (earned) => sheetForm(exercise, answer, earned));
   answer.onChange = showPassed;
   addEventListener("hashchange", () => location.hash === `#${anchor}` && open());
   showPassed();

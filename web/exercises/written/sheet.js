@@ -1,31 +1,40 @@
 // The third rung: the student's own lines, each with its verdict.
 import { button, element } from "../../dom.js";
+import { language, ORIGINAL, tr } from "../../language.js";
 import { asText } from "../answers.js";
 import { control, form, PAGE, say, typeset, verdictArea } from "../parts.js";
+import { callPython, whyNoPython } from "../python.js";
 import { GAP } from "../typeset.js";
 import { LineEditor } from "./editor.js";
-import { ask, explain, isAccepted, setLine, toneOf, whyNoPython, worded } from "./lines.js";
+import { setLine, worded } from "./lines.js";
+import { explain, isAccepted, toneOf } from "./replies.js";
 
 /**
- * @typedef {import("./lines.js").Reply} Reply
+ * @typedef {import("./replies.js").Reply} Reply
  * @typedef {{place: number, replaces: boolean, text: string}} Draft What is in the editor, and
  *   where it will go.
  */
 
-const HOW =
+const HOW = tr(
   "Schreibe eine Aussage je Zeile, etwa eine Ungleichung oder eine Kette wie a <= b <= c, und " +
-  "dahinter in eckigen Klammern ihren Grund. Ohne Grund muss die Zeile durch Rechnen aus den " +
-  "früheren folgen. Du kannst sigma, rho, lambda, d^2 und ||u|| tippen oder die Tasten benutzen.";
+    "dahinter in eckigen Klammern ihren Grund. Ohne Grund muss die Zeile durch Rechnen aus den " +
+    "früheren folgen. Du kannst sigma, rho, lambda, d^2 und ||u|| tippen oder die Tasten benutzen.",
+);
+const ONLY_READ = tr("Bei dieser Aufgabe sage ich dir nur, ob ich eine Zeile lesen kann.");
 /** @type {Record<string, string>} For a screen reader, and beside the colour. */
 const STATES = {
-  follows: "folgt",
-  remark: "Kommentar",
-  false: "falsch",
-  unreadable: "nicht lesbar",
-  reason: "Grund fehlt",
-  first: "zu früh",
-  leap: "zu großer Schritt",
+  follows: tr("folgt"),
+  remark: tr("Kommentar"),
+  read: tr("lesbar"),
+  false: tr("stimmt nicht"),
+  unreadable: tr("nicht lesbar"),
+  reason: tr("Grund fehlt"),
+  first: tr("zu früh"),
+  leap: tr("zu großer Schritt"),
 };
+
+/** @param {Reply} reply */
+const stateOf = (reply) => STATES[reply.state] ?? tr("folgt nicht");
 
 const NEEDS_LINE_BEFORE = ["first", "leap"];
 
@@ -45,12 +54,12 @@ export function sheetForm(exercise, answer, earned) {
   const submitButton = element(
     "button",
     { type: "submit", className: "live-button exercise-check" },
-    "Zeile prüfen",
+    exercise.withheld ? tr("Zeile eintragen") : tr("Zeile prüfen"),
   );
-  const cancel = button("Am Ende weiterschreiben", () => moveEditor(steps.length, false));
+  const cancel = button(tr("Am Ende weiterschreiben"), () => moveEditor(steps.length, false));
   const hintButton = button("", nextHint);
-  const restart = button("Von vorn", () => change([], steps));
-  const undo = button("Gelöschtes zurückholen", () => {
+  const restart = button(tr("Von vorn"), () => change([], steps));
+  const undo = button(tr("Gelöschtes zurückholen"), () => {
     change(texts(answer.state.erased), steps);
     editor.input.focus();
   });
@@ -79,27 +88,30 @@ export function sheetForm(exercise, answer, earned) {
   function save(more = {}) {
     const typed = editor.text.trim() ? { ...draft, text: editor.text } : undefined;
     const summary = typed ? [...steps, typed.text] : steps;
-    answer.save({ steps, replies, draft: typed, summary, ...more });
+    const source = { language: language(), withheld: exercise.withheld };
+    answer.save({ steps, replies, ...source, draft: typed, summary, ...more });
   }
 
   /** @param {number} place */
   function item(place) {
     const line = steps[place];
     const reply = replies[place];
-    const name = `Zeile ${place + 1}`;
+    const numbered = { line: place + 1 };
     const set = Object.assign(setLine(line, exercise), { id: `${exercise.anchor}-step-${place}` });
-    const state = reply ? (STATES[reply.state] ?? "folgt nicht") : "ungeprüft";
+    const state = reply ? stateOf(reply) : tr("ungeprüft");
     const note = element("div", { className: "written-note" });
     explain(note, exercise, line, reply, { lines: steps.slice(0, place + 1) });
     if (NEEDS_LINE_BEFORE.includes(reply?.state)) {
-      note.append(button("Zeile davor einfügen", () => moveEditor(place, false)));
+      note.append(button(tr("Zeile davor einfügen"), () => moveEditor(place, false)));
     }
     const controls = element(
       "div",
       { className: "proof-controls" },
-      control("✎", `${name} ändern`, set.id, () => moveEditor(place, true)),
-      control("+", `Vor ${name} eine Zeile einfügen`, set.id, () => moveEditor(place, false)),
-      control("×", `${name} löschen`, set.id, () => remove(place)),
+      control("✎", tr("Zeile {line} ändern", numbered), set.id, () => moveEditor(place, true)),
+      control("+", tr("Vor Zeile {line} eine Zeile einfügen", numbered), set.id, () =>
+        moveEditor(place, false),
+      ),
+      control("×", tr("Zeile {line} löschen", numbered), set.id, () => remove(place)),
     );
     const head = element("span", { className: "written-state" }, `${place + 1}. ${state}`);
     const made = element("li", {}, head, set, controls, note);
@@ -124,8 +136,9 @@ export function sheetForm(exercise, answer, earned) {
     const above = shown[editorPlace - 1];
     if (above && above.nextElementSibling !== entry) above.after(entry);
     const atEnd = draft.place === steps.length;
-    const name = `Zeile ${draft.place + 1}`;
-    editor.label.textContent = draft.replaces ? `${name} ändern` : atEnd ? name : `Neue ${name}`;
+    const numbered = { line: draft.place + 1 };
+    const added = atEnd ? tr("Zeile {line}", numbered) : tr("Neue Zeile {line}", numbered);
+    editor.label.textContent = draft.replaces ? tr("Zeile {line} ändern", numbered) : added;
     entry.hidden = atEnd && !editor.text && replies[steps.length - 1]?.right === true;
     cancel.hidden = atEnd;
     restart.hidden = !steps.length;
@@ -137,13 +150,18 @@ export function sheetForm(exercise, answer, earned) {
   function drawOutcome() {
     const outcome = replies.length === steps.length ? replies.at(-1) : undefined;
     hintButton.hidden = !nextMilestone() || hintsGiven === 2;
-    hintButton.textContent = hintsGiven ? "Tipp als Formel" : "Tipp zum nächsten Schritt";
+    hintButton.textContent = hintsGiven ? tr("Tipp als Formel") : tr("Tipp zum nächsten Schritt");
     if (outcome)
       say(verdict, outcome.right ? "right" : "note", ...worded(outcome.summary, exercise));
     else if (!steps.length) say(verdict, "");
-    else if (!judging) say(verdict, "note", "Noch ungeprüft. ", button("Jetzt prüfen", judge));
+    else if (!judging)
+      say(verdict, "note", tr("Noch ungeprüft."), " ", button(tr("Jetzt prüfen"), judge));
     else
-      say(verdict, "note", started ? "Ich prüfe …" : "Python startet. Du kannst weiterschreiben.");
+      say(
+        verdict,
+        "note",
+        started ? tr("Ich prüfe …") : tr("Python startet. Du kannst weiterschreiben."),
+      );
   }
 
   function nextMilestone() {
@@ -172,7 +190,7 @@ export function sheetForm(exercise, answer, earned) {
     try {
       while (replies.length < steps.length) {
         const lines = steps.slice(0, replies.length + 1);
-        const reply = await ask(exercise, { lines });
+        const reply = await callPython(exercise, "reply", { lines });
         started = true;
         if (replies.length === lines.length - 1 && lines.every((line, k) => line === steps[k]))
           record(reply);
@@ -185,7 +203,7 @@ export function sheetForm(exercise, answer, earned) {
         "note",
         /** @type {Error} */ (error).message,
         " ",
-        whyNoPython() ? "" : button("Noch einmal prüfen", judge),
+        whyNoPython() ? "" : button(tr("Noch einmal prüfen"), judge),
       );
     }
   }
@@ -211,8 +229,8 @@ export function sheetForm(exercise, answer, earned) {
     draw();
     if (entry.hidden && hadFocus) verdict.focus();
     if (isLast || !isAccepted(reply)) {
-      const state = STATES[reply.state] ?? "folgt nicht";
-      say(spoken, "", `Zeile ${replies.length}: ${state}. `, ...worded(reply.text, exercise));
+      const name = tr("Zeile {line}", { line: replies.length });
+      say(spoken, "", `${name}: ${stateOf(reply)}. `, ...worded(reply.text, exercise));
     }
   }
 
@@ -237,7 +255,11 @@ export function sheetForm(exercise, answer, earned) {
     const lines = steps.toSpliced(draft.place, Number(draft.replaces), ...typed);
     const { mostLines } = PAGE.kinds.written;
     if (lines.length > mostLines) {
-      say(verdict, "note", `Mehr als ${mostLines} Zeilen prüfe ich nicht. Streiche Umwege.`);
+      say(
+        verdict,
+        "note",
+        tr("Mehr als {most} Zeilen prüfe ich nicht. Streiche Umwege.", { most: mostLines }),
+      );
       return false;
     }
     editor.text = "";
@@ -273,7 +295,7 @@ export function sheetForm(exercise, answer, earned) {
     const target = afterCommit(place);
     if (target === undefined) return;
     change(steps.toSpliced(target, 1), steps);
-    spoken.textContent = `Zeile ${target + 1} ist gelöscht.`;
+    spoken.textContent = tr("Zeile {line} ist gelöscht.", { line: target + 1 });
     undo.focus({ preventScroll: true });
   }
 
@@ -288,7 +310,11 @@ export function sheetForm(exercise, answer, earned) {
   function show() {
     const { state } = answer;
     steps = texts(state.steps);
-    replies = Array.isArray(state.replies) ? state.replies.slice(0, steps.length).map(Object) : [];
+    // Verdicts from the other edition, or from while the exercise was withheld, are given anew.
+    const isFromHere =
+      (state.language ?? ORIGINAL) === language() && Boolean(state.withheld) === exercise.withheld;
+    const stored = isFromHere && Array.isArray(state.replies) ? state.replies : [];
+    replies = stored.slice(0, steps.length).map(Object);
     const place = state.draft?.place;
     const isInside = Number.isInteger(place) && place >= 0 && place < steps.length;
     draft = {
@@ -303,17 +329,21 @@ export function sheetForm(exercise, answer, earned) {
   editor.onInput = save;
   // Python starts while the first line is typed.
   const warmUp = () =>
-    ask(exercise, { lines: [] }).then(
+    callPython(exercise, "warm_up").then(
       () => (started = true),
       () => {},
     );
   editor.root.addEventListener("focusin", warmUp, { once: true });
   editor.root.addEventListener("click", warmUp, { once: true });
   list.append(entry);
-  const goal = element("p", {}, "Am Ende steht: ", setLine(exercise.goal, exercise));
+  const goal = element("p", {}, tr("Am Ende steht:"), " ", setLine(exercise.goal, exercise));
   const python =
-    whyNoPython() || `Zum Prüfen lädt dein Browser einmal Python (etwa ${RUNTIME.megabytes} MB).`;
-  const help = element("p", { className: "exercise-help" }, `${HOW} ${python}`);
+    whyNoPython() ||
+    tr("Zum Prüfen lädt dein Browser einmal Python (etwa {megabytes} MB).", {
+      megabytes: RUNTIME.megabytes,
+    });
+  const how = exercise.withheld ? [HOW, ONLY_READ, python] : [HOW, python];
+  const help = element("p", { className: "exercise-help" }, how.join(" "));
   const others = element("div", { className: "exercise-actions" }, hintButton, restart, undo);
   answer.onOtherTab.push(show);
   show();
