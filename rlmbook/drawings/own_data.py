@@ -37,15 +37,17 @@ def readable(value: object, digits: int = 12) -> str:
     return scientific(value, min(digits, 6)) if abs(value) < 1e-4 else numeral(value, digits)
 
 
-def first_rows(table: Table, names: Sequence[str], count: int = 5) -> str:
-    """The beginning of these columns, aligned, and behind the numbers of the rows."""
-    rows = list(table[names[0]])[:count]
-    columns = [["Zeile", *map(str, rows)]]
-    for name in names:
-        cells = [table[name][row] for row in rows]
-        columns.append([name, *("(Lücke)" if cell is None else readable(cell) for cell in cells)])
-    aligned = [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
-    return "\n".join("  ".join(line) for line in zip(*aligned, strict=True))
+def first_rows(table: Table, names: Sequence[str], count: int = 4) -> str:
+    """Each cell beside its column's name, since aligned columns fall apart where lines wrap."""
+    lines = []
+    for row in list(table[names[0]])[:count]:
+        cells = {name: table[name][row] for name in names}
+        shown = [
+            f"{name} fehlt" if cell is None else f"{name} = {readable(cell)}"
+            for name, cell in cells.items()
+        ]
+        lines.append(f"Zeile {row}:\n{'; '.join(shown)}")
+    return "\n".join(lines)
 
 
 def percent(share: float) -> str:

@@ -6,7 +6,11 @@ from ..language import tr
 
 # Not by `ast`, since the cell may have failed on its syntax.
 BINDING = re.compile(
-    r"^ *(?:(?:def|class) +(\w+)|(?:from \S+ )?import (.+)|for (.+?) in |([\w, ]+)=(?!=))", re.M
+    r"""^\ * (?: def|class ) \ + (\w+)
+      | ^\ * (?: from\ \S+\ )? import\ (.+)
+      | ^\ * for\ (.+?)\ in\b
+      | ^ (?! \ +\w+= ) ([\w,\ ]+) =(?!=)  # but no keyword argument on a line of its own""",
+    re.MULTILINE | re.VERBOSE,
 )
 
 

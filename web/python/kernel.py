@@ -103,7 +103,8 @@ def short_traceback(error: BaseException, current: str = "") -> str:
                 steps.append(
                     tr("Zeile {line} einer anderen Zelle: {code}", line=line, code=code[:200])
                 )
-    message = explanation(error, code) or message
+    if explained := explanation(error, code):  # alone, since its rows are no lines of code
+        return f"{explained:.2000}"
     return "\n".join([*steps[-MOST_FRAMES:], f"{message:.2000}", advice(error, code)]).rstrip()
 
 

@@ -13,7 +13,7 @@ import rlmlib as rlm
 from booktools import ROOT
 from booktools.run import run
 from rlmbook.drawings.own_data import progress_bar, readable
-from rlmbook.errors import Advice, explanation
+from rlmbook.errors import Advice, Aftermath, explanation
 from rlmbook.figures import Explorer
 
 STEM = "11_eigene_daten"
@@ -107,7 +107,11 @@ new_rows = [{"radius": 10, "texture": 20}, {"radius": 30, "texture": 30}]""",
 def test_decimal_points_need_no_edit_and_the_first_rows_show_what_was_understood():
     edit = {"german_text()": 'german_text().replace(",", ".").replace(";181;", ";1.81E+02;")'}
     printed = run(STEM, edit | WITHOUT_SKLEARN).printed
-    assert printed.splitlines()[1].split() == ["2", "Adélie", "39,1", "18,7", "181", "männlich"]
+    assert printed.startswith("Zeile 2:\nArt = Adélie; Schnabellänge = 39,1; Schnabelhöhe = 18,7;")
+    assert (
+        "Flossenlänge = 181;" in printed
+        and "Zeile 5:\nArt = Adélie; Schnabellänge fehlt" in printed
+    )
 
 
 def test_the_invited_regression_predicts_grams():
@@ -275,7 +279,7 @@ new_rows = [{"Alter": 30}]""",
     ill = np.sum(names["y"][names["V"]] > 0)
     assert "immer die häufigere Klasse „nein“" in printed
     assert "nicht besser als immer dieselbe Vorhersage" in printed
-    assert f"„ja“ erkennt das Modell auf V 0 von {ill} Zeilen" in printed
+    assert f"{ill} Zeilen der seltenen Klasse „ja“ in V erkennt das Modell 0." in printed
 
 
 def test_a_useful_model_and_a_useful_bound_get_no_such_words():
@@ -289,3 +293,17 @@ def test_a_misspelt_target_is_named_beside_the_files_columns():
         run(STEM, {'target="Geschlecht", classes': 'target="Sex", classes'})
     assert "keine Spalte „Sex“" in explanation(refusal.value)
     assert "„Geschlecht“" in explanation(refusal.value)
+
+
+def test_a_refused_table_is_the_only_error():
+    names, aftermath, errors = {}, Aftermath(), []
+    for name in list(CODE)[: list(CODE).index("pins")]:
+        source = CODE[name].replace('thousands=""', 'thousands=","')
+        aftermath.begin(source)
+        try:
+            with patch.object(Explorer, "show"):
+                exec(source, names)
+        except Exception as error:
+            errors += [] if aftermath.note(error) else [name]
+            aftermath.fail(source)
+    assert errors == ["cell-8"]
