@@ -2,24 +2,32 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
+from rlmbook import language
 from rlmbook.exercises.number_sets import Numbers, NumberSet
 from rlmbook.exercises.quantities import Choice, Number
+from rlmbook.language import in_every_language, tr, translatable
 
 from . import ROOT, built
-from .course import Course
-from .sources.answering import Variant, answering
-from .sources.boxes import Block, Box, parse, walk
+from .course import Course, choose_edition
+from .sheet.marks import without_scheme
+from .sources.answering import Answering, Variant, answering
+from .sources.boxes import Block, Box, parse, unparse, walk
+from .sources.excerpts import PART, is_in_edition
 from .sources.markup import block_html, inline_html
 from .sources.published import published
 
-FILE = ROOT / "_build" / "quiz" / "moodle.xml"
+FOLDER = ROOT / "_build" / "quiz"
+BY_HAND = "by-hand"  # the class of a span in a task, or of its box, that no gap can mark
+_BY_HAND_SPAN = re.compile(rf"""<span class=["']{BY_HAND}["']>.*?</span>""", re.S)
+MOST_ALIKE = 2 / 3  # the share of an exercise's sets that one answer to a gap may fit
 # Moodle reads a point in every language. Under an English interface it takes 0,25 for 25.
-HOW = (
+HOW = translatable(
     "<p><strong>Schreibe Dezimalzahlen mit Punkt</strong>, also etwa 3.14, und mit mindestens drei "
     "gültigen Ziffern. Ein Komma oder einen Bruch kann Moodle falsch lesen.</p>"
 )
@@ -45,7 +53,7 @@ def _category(*names: str) -> Element:
 def _question(kind: str, name: str, text: str) -> Element:
     question = Element("question", type=kind)
     _add(question, "name", name)
-    _add(question, "questiontext", text, format="html")
+    _add(question, "questiontext", f'<div lang="{language.current()}">{text}</div>', format="html")
     return question
 
 
@@ -75,8 +83,11 @@ def _within_gap(html: str) -> str:
 def with_points(html: str) -> str:
     """Decimal commas become points, so that a question shows numbers as it wants them typed.
 
-    In a formula such a comma is written {,}. A bare one there, as in [0,1], separates.
+    In a formula such a comma is written {,}. A bare one there, as in [0,1], separates. In an
+    edition with decimal points, a comma is left alone if it may group thousands.
     """
+    if not language.has_decimal_comma():
+        return re.sub(r"(?<=\b0)\{,\}|\{,\}(?!\d{3}\b)", ".", html)
     parts = _FORMULA_OR_CODE.split(html)
     parts[::2] = [re.sub(r"(?<=\d),(?=\d)", ".", prose) for prose in parts[::2]]
     return "".join(parts).replace("{,}", ".")
@@ -99,7 +110,7 @@ def _values(number: Number) -> Iterator[str]:
         hints.setdefault(wrong, []).append(hint)
     for value in filter(math.isfinite, hints):
         entry = f"{value:.12g}:{number.tolerance_at(value):.6g}"
-        yield _answer(value == number.value, entry, " Oder: ".join(hints[value]))
+        yield _answer(value == number.value, entry, f" {tr('Oder:')} ".join(hints[value]))
 
 
 def _gap(quantity: Number | Choice) -> str:
@@ -109,7 +120,7 @@ def _gap(quantity: Number | Choice) -> str:
     elif math.isinf(quantity.value):
         kind = "SHORTANSWER"
         sign = "-" if quantity.value < 0 else ""
-        answers = [f"%100%{sign}∞", f"%100%{sign}unendlich"]
+        answers = [f"%100%{sign}{word}" for word in ("∞", *in_every_language("unendlich"))]
     else:
         kind = "NUMERICAL"
         answers = list(_values(quantity))
@@ -117,54 +128,112 @@ def _gap(quantity: Number | Choice) -> str:
     return f"<p>{label}: {{1:{kind}:{'~'.join(answers)}}}</p>"
 
 
-def markable(numbers: NumberSet) -> list[Number | Choice]:
-    """Moodle cannot mark any other kind, such as a formula. A Count is a Number."""
-    return [each for each in numbers.quantities if isinstance(each, Number | Choice)]
+def markable(sets: Sequence[NumberSet]) -> list[str]:
+    """The fields that get a gap: no formula, and none with the same answer in most sets."""
+    answers: dict[str, list[str]] = {}
+    for each in (quantity for numbers in sets for quantity in numbers.quantities):
+        if isinstance(each, Number | Choice):
+            answer = each.value if isinstance(each, Choice) else f"{each.value + 0:.3g}"
+            answers.setdefault(each.name, []).append(answer)
+    most = max(1, MOST_ALIKE * len(sets))
+    return [name for name in answers if max(Counter(answers[name]).values()) <= most]
 
 
-def cloze(name: str, variant: Variant, numbers: NumberSet) -> Element:
-    quantities = markable(numbers)
-    text = with_points(_html(variant.task.body))
+def marked_text(box: Box, quantities: Sequence[Number | Choice]) -> str:
+    """Without the spans for marking by hand, and the parts such as **(b)** that have no gap."""
+    opening, *parts = PART.split(_BY_HAND_SPAN.sub("", unparse(box.body)))
+    named = [each.label[:3] for each in quantities]
+    bodies = dict(zip(parts[::2], parts[1::2], strict=True))
+    if not all(name in bodies for name in named):  # then the labels do not tell the parts apart
+        named = list(bodies)
+    return opening + "".join(f"**{part}**{bodies[part]}" for part in bodies if part in named)
+
+
+def _with_gaps(numbers: NumberSet, names: Sequence[str]) -> list[Number | Choice]:
+    found = [each for each in numbers.quantities if each.name in names]
+    return [each for each in found if isinstance(each, Number | Choice)]
+
+
+def is_fair(task: Box, sets: Sequence[NumberSet]) -> bool:
+    """Whether its question would ask only what it marks, as far as a program can tell."""
+    gaps = _with_gaps(sets[0], markable(sets))
+    is_shortened = marked_text(task, gaps) != unparse(task.body)
+    is_covered = len(gaps) == len(sets[0].quantities) or is_shortened
+    return bool(gaps) and is_covered and BY_HAND not in task.classes
+
+
+def cloze(name: str, variant: Variant, quantities: Sequence[Number | Choice]) -> Element:
+    def html(box: Box) -> str:
+        text = marked_text(box, quantities)
+        return with_points(_html(parse(without_scheme(text) if box is variant.solution else text)))
+
+    text = html(variant.task)
     if any(isinstance(each, Number) for each in quantities):
-        text += HOW
+        text += tr(HOW)
     question = _question("cloze", name, text + "".join(map(_gap, quantities)))
     for tag, box in ("generalfeedback", variant.solution), ("hint", variant.hint):
         if box:
-            _add(question, tag, with_points(_html(box.body)), format="html")
+            _add(question, tag, html(box), format="html")
     return question
 
 
-def questions(course: Course) -> Iterator[Element]:
+def _number_exercises(path: Path) -> Iterator[tuple[str, Answering, list[NumberSet]]]:
+    for number, each in answering(path).items():
+        if isinstance(each.exercise, Numbers):
+            yield number, each, each.exercise.sets
+
+
+def questions(course: Course, left_out: list[str]) -> Iterator[Element]:
     """A category for each chapter, and below it one for the sets of each exercise."""
-    for path in course.notebooks:
+    for path in (path for path in course.notebooks if is_in_edition(path, course.own)):
+        chapter = tr(course.title), path.stem
         texts = (cell.source for cell in published(path).cells if cell.cell_type == "markdown")
         asked = [box for text in texts for box in walk(parse(text)) if box.kind == "frage"]
         if asked:
-            yield _category(course.title, path.stem)
+            yield _category(*chapter)
             yield from map(multiple_choice, asked)
-        for number, each in answering(path).items():
-            exercise = each.exercise
-            if isinstance(exercise, Numbers) and markable(exercise.sets[0]):
-                yield _category(course.title, path.stem, f"Aufgabe {number}")
-                for k, (variant, numbers) in enumerate(
-                    zip(each.variants, exercise.sets, strict=True)
-                ):
-                    yield cloze(f"Aufgabe {number}, Variante {k:02}", variant, numbers)
+        for number, each, sets in _number_exercises(path):
+            if not is_fair(each.variants[0].task, sets):
+                left_out.append(number)
+                continue
+            title, names = tr("Aufgabe {number}", number=number), markable(sets)
+            yield _category(*chapter, title)
+            for k, (variant, numbers) in enumerate(zip(each.variants, sets, strict=True)):
+                name = f"{title}, {tr('Variante {number}', number=f'{k:02}')}"
+                yield cloze(name, variant, _with_gaps(numbers, names))
 
 
-def write(course: Course, path: Path = FILE) -> str:
-    """Returns a line on what the file holds."""
+def write(course: Course, path: Path) -> str:
+    """Returns a few lines on what the file holds."""
     quiz = Element("quiz")
-    quiz.extend(list(questions(course)))
+    left_out: list[str] = []
+    quiz.extend(list(questions(course, left_out)))
     indent(quiz)
-    path.parent.mkdir(parents=True, exist_ok=True)
     ElementTree(quiz).write(path, encoding="utf-8", xml_declaration=True)
     kinds = [question.get("type") for question in quiz]
-    return (
+    lines = [
         f"{path} holds {kinds.count('multichoice')} questions and {kinds.count('cloze')} sets "
         "of numbers, with all their solutions."
-    )
+    ]
+    if left_out:
+        lines.append(
+            f"Left out, since they ask what Moodle cannot mark: {', '.join(left_out)}. "
+            "See docs/teaching.md#moodle."
+        )
+    if not all(is_in_edition(notebook, course.own) for notebook in course.notebooks):
+        lines.append(f"For the chapters that are only in German, add EDITION={language.ORIGINAL}.")
+    return "\n".join(lines)
+
+
+def main() -> None:
+    course = built.claim(FOLDER)
+    choose_edition(course)
+    edition = "" if language.current() == course.language else f"-{language.current()}"
+    try:
+        print(write(course, FOLDER / f"moodle{edition}.xml"))
+    except ValueError as error:  # in an exercise of the lecturer's
+        raise SystemExit(str(error)) from None
 
 
 if __name__ == "__main__":
-    print(write(built.claim(FILE.parent)))
+    main()

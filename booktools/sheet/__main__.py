@@ -1,4 +1,4 @@
-from .compose import main
+from .files import main
 
 if __name__ == "__main__":
     main()

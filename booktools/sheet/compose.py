@@ -1,56 +1,117 @@
-"""Write an exercise sheet, the same with solutions, and a notebook for the programming exercises.
+"""What a sheet holds: its exercises under their headings, their solutions, and a notebook."""
 
-The exercises are named in $EXERCISES; docs/teaching.md has the other variables.
-"""
-
-import os
 import re
-import shutil
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from nbformat import v4
-from playwright.sync_api import Browser
 
-from .. import ROOT, built, chromium
-from ..course import Course, CourseError, exercises, exercises_named, split
+from rlmbook import language
+from rlmbook.language import tr
+
+from ..course import LINK, CourseError, exercises, exercises_named
 from ..site.downloads import with_install_line
-from ..sources.answering import answering
-from ..sources.boxes import Block, Box, unparse
-from ..sources.data import named_files
-from ..sources.excerpts import Exercise, exercises_in, referred_to, statements
+from ..sources.answering import Answering, answering
+from ..sources.boxes import Block, Box, parse, unparse
+from ..sources.excerpts import Exercise, exercises_in, is_in_edition, referred_to, statements
 from ..sources.portable import portable
-from ..sources.published import Cell, Notebook, dumps, published, tags
-from ..wheel import build_wheel
-from . import page as sheet_page
-
-FOLDER = ROOT / "_build" / "sheets"
+from ..sources.published import Cell, Notebook, published, tags
+from . import marks
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """The dictionaries on exercises go by the book's number."""
+
     title: str
     rules: list[str]  # the cells tagged `sheet`, such as those of an exam
     exercises: list[Exercise]
     known: dict[str, Box]
+    answering: dict[str, Answering] = field(default_factory=dict)
     details: dict[str, str] = field(default_factory=dict)  # plain text for the head
+    points: dict[str, float] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)  # the lecturer's own numbers
+    variant: int | None = None
+    exam: bool = False
+
+    @property
+    def numbers(self) -> list[str]:
+        return [each.task.number for each in self.exercises]
+
+    def label(self, each: Exercise) -> str:
+        return self.labels.get(each.task.number, each.task.number)
+
+    def points_of(self, each: Exercise) -> float | None:
+        return self.points.get(each.task.number, marks.stated(each.task.title))
+
+    def heading(self, each: Exercise, solved: bool) -> str:
+        """An exam does not tell where in the book its exercises and their solutions stand."""
+        number, points = each.task.number, self.points_of(each)
+        stated = marks.stated(each.task.title)
+        if not self.labels and stated == points:
+            return each.task.title
+        heading = tr("Aufgabe {number}", number=self.label(each))
+        if not self.labels and stated is None:
+            heading = each.task.title
+        if self.labels and (solved or not self.exam):
+            heading = tr("{heading} (im Buch {number})", heading=heading, number=number)
+        return heading if points is None else f"{heading} – {marks.worth(points)}"
+
+    def task(self, each: Exercise, solved: bool = False) -> Box:
+        renamed = {other.task.name: self.label(other) for other in self.exercises}
+
+        def reference(link: re.Match[str]) -> str:
+            if self.labels and link["label"] in renamed:
+                return tr("Aufgabe {number}", number=renamed[link["label"]])
+            return link[0]
+
+        text = LINK.sub(reference, unparse(each.task.body))
+        if marks.stated(each.task.title) not in (None, self.points_of(each)):
+            text = marks.without_stated(text)  # those of its parts no longer add up
+        return replace(each.task, title=self.heading(each, solved), body=tuple(parse(text)))
+
+    def posed(self, each: Exercise, solved: bool = False) -> list[Block]:
+        """The task, and the code that it starts from."""
+        sources = [cell.source for cell in each.starter]
+        if self.exam:
+            sources = [re.sub(r"(?m)^check\(.*", "", source).strip() for source in sources]
+        return [self.task(each, solved), *(f"```python\n{code}\n```" for code in sources if code)]
+
+    def solution(self, each: Exercise) -> list[Block]:
+        scheme, points = marks.in_scheme(unparse(each.answer)), self.points_of(each)
+        if not scheme or points in (None, scheme):
+            return each.answer
+        note = tr(
+            "*Das Schema in dieser Lösung ergibt {scheme}. Rechne anteilig auf {points} um.*",
+            scheme=marks.worth(scheme),
+            points=marks.worth(points or 0),
+        )
+        return [*each.answer, note]
 
     def blocks(self, solved: bool) -> list[Block]:
         """Without solutions, it also lacks the statements that only they use: those are hints."""
         blocks: list[Block] = [*self.rules]
         for each in self.exercises:
-            blocks += [each.task, *(f"```python\n{cell.source}\n```" for cell in each.starter)]
-            blocks += each.answer if solved else []
-        return blocks + self._carried(blocks)
+            blocks += self.posed(each, solved)
+            blocks += self.solution(each) if solved else []
+        return blocks if self.exam and not solved else blocks + self._carried(blocks)
+
+    def unstated(self, each: Exercise) -> list[str]:
+        """What its task names, and an exam does not print."""
+        links = LINK.finditer(str(self.task(each)))
+        on_sheet = {other.task.name for other in self.exercises}
+        return list(dict.fromkeys(link["text"] for link in links if link["label"] not in on_sheet))
 
     def notebook(self) -> Notebook | None:
         programming = [each for each in self.exercises if each.starter]
-        if not programming:
+        if self.exam or not programming:
             return None
+        notebook = published(programming[0].path)
         heading = re.sub(r"[^\w\s]", lambda sign: f"&#{ord(sign[0])};", self.title)
         cells = [_markdown([f'# <span class="mathjax_ignore">{heading}</span>'])]
+        cells += [cell for cell in notebook.cells if cell.get("id") == "language"]
         done: list[Cell] = []
         for k, each in enumerate(programming):
             if each.path != programming[k - 1].path:
@@ -61,7 +122,6 @@ class Sheet:
         carried = self._carried([each.task for each in programming])
         if carried:
             cells.append(_markdown(carried))
-        notebook = published(programming[0].path)
         notebook.cells = [deepcopy(cell) for cell in cells]
         for k, cell in enumerate(notebook.cells):
             cell.id = f"cell-{k}"
@@ -69,7 +129,7 @@ class Sheet:
 
     def _carried(self, blocks: list[Block]) -> list[Block]:
         carried = referred_to(blocks, self.known)
-        return ["## Zum Nachschlagen", *carried] if carried else []
+        return [f"## {tr('Zum Nachschlagen')}", *carried] if carried else []
 
 
 def _markdown(blocks: Iterable[Block]) -> Cell:
@@ -81,117 +141,40 @@ def compose(names: list[str], title: str = "", own: Collection[Path] = ()) -> Sh
         raise CourseError('name the exercises, as in: make sheet EXERCISES="3.1 3.5"')
     numbers = exercises_named(names, own)
     places = exercises(own)
+    untranslated = [number for number in numbers if not is_in_edition(places[number], own)]
+    if untranslated:
+        raise CourseError(
+            f"only the German edition has {', '.join(untranslated)}; choose other exercises, "
+            f"or add EDITION={language.ORIGINAL}"
+        )
     paths = list(dict.fromkeys(places[number] for number in numbers))
+    forms = {number: each for path in paths for number, each in answering(path).items()}
     found = {each.task.number: each for path in paths for each in exercises_in(path)}
-    chosen = [found[number] for number in numbers]
     rules = []
-    usual_title = "Übungsblatt"
-    if len(paths) == 1 and len(chosen) == len(found):  # the rules are those of the whole
-        rules = [cell.source for cell in published(paths[0]).cells if "sheet" in tags(cell)]
-        if paths[0].stem.isalpha():
-            usual_title = paths[0].stem.capitalize()
-    return Sheet(" ".join(title.split()) or usual_title, rules, chosen, statements(own))
-
-
-def with_variant(sheet: Sheet, variant: str) -> Sheet:
-    """Each exercise that has further sets of numbers gets the set with this number."""
-    sets = {
-        number: each.variants
-        for path in {exercise.path for exercise in sheet.exercises}
-        for number, each in answering(path).items()
-        if len(each.variants) > 1
-    }
-    sizes = [len(sets[each.task.number]) for each in sheet.exercises if each.task.number in sets]
-    if not sizes:
-        raise CourseError("none of these exercises has other numbers, so leave VARIANT out")
-    if not (variant.isdecimal() and int(variant) < min(sizes)):
-        raise CourseError(f"VARIANT must be a whole number from 0 to {min(sizes) - 1}")
-
-    def varied(each: Exercise) -> Exercise:
-        if each.task.number not in sets:
-            return each
-        task, *answer = sets[each.task.number][int(variant)].boxes
-        return replace(each, task=task, answer=[*answer])
-
-    return replace(sheet, exercises=[*map(varied, sheet.exercises)])
-
-
-def with_points(sheet: Sheet, points: str) -> Sheet:
-    words = re.split(r",?\s+", points.strip())
-    readable = all(re.fullmatch(r"\d+([.,]\d\d?)?", word) for word in words)
-    if not readable or len(words) != len(sheet.exercises):
-        numbers = " ".join(each.task.number for each in sheet.exercises)
-        raise CourseError(f"POINTS needs one number for each of {numbers}, with spaces between")
-    values = [float(word.replace(",", ".")) for word in words]
-
-    def worth(value: float) -> str:
-        unit = "Punkt" if value == 1 else "Punkte"
-        return f"{value:g} {unit}".replace(".", ",")
-
-    marked = [
-        replace(each, task=replace(each.task, title=f"{each.task.title} – {worth(value)}"))
-        for each, value in zip(sheet.exercises, values, strict=True)
-    ]
-    return replace(
-        sheet, exercises=marked, details=sheet.details | {"Insgesamt": worth(sum(values))}
+    usual_title = tr("Übungsblatt")
+    if len(paths) == 1 and len(numbers) == len(found):  # the rules are those of the whole
+        cells = published(paths[0]).cells
+        rules = [cell.source for cell in cells if "sheet" in tags(cell)]
+        heading = re.search(r"^# (.+)", cells[0].source, re.M)
+        if heading and paths[0].stem.isalpha():
+            usual_title = heading[1]
+    return Sheet(
+        " ".join(title.split()) or usual_title,
+        rules,
+        [found[number] for number in numbers],
+        statements(own),
+        {number: forms[number] for number in numbers if number in forms},
     )
 
 
-def write(sheet: Sheet, course: Course, browser: Browser, stem: Path) -> list[Path]:
-    stem.parent.mkdir(parents=True, exist_ok=True)
-    plain, solved, code = (Path(f"{stem}{end}") for end in (".pdf", "-loesungen.pdf", ".ipynb"))
-    details = sheet.details | {"Name": "", "Matrikelnummer": ""}
-    handed_out = sheet_page.html(course, sheet.title, sheet.blocks(solved=False), details)
-    sheet_page.write(browser, handed_out, plain)
-    title = f"{sheet.title}: Lösungen"
-    sheet_page.write(browser, sheet_page.html(course, title, sheet.blocks(solved=True)), solved)
-    code.unlink(missing_ok=True)  # of an earlier sheet with this name
-    notebook = sheet.notebook()
-    if not notebook:
-        return [plain, solved]
-    code.write_text(dumps(notebook), encoding="utf-8")
-    written = [plain, solved, code, build_wheel(stem.parent)]
-    for name, file in named_files([notebook], course.files).items():
-        (stem.parent / name).parent.mkdir(parents=True, exist_ok=True)
-        written.append(Path(shutil.copy(file, stem.parent / name)))
-    return written
+def with_variant(sheet: Sheet, variant: int) -> Sheet:
+    """Each exercise that has further sets of numbers gets the set with this number."""
 
+    def varied(each: Exercise) -> Exercise:
+        form = sheet.answering.get(each.task.number)
+        if form is None or len(form.variants) == 1:
+            return each
+        task, *answer = form.variants[variant].boxes
+        return replace(each, task=task, answer=[*answer])
 
-def _file_name(title: str, names: list[str]) -> str:
-    words = re.findall(r"\w+(?:\.\d+)?", title)
-    if not words:
-        words = ["blatt", *(Path(name).name for name in split(" ".join(names)))]
-    return "-".join(words).lower()[:100]
-
-
-def requested(course: Course, variables: Mapping[str, str]) -> tuple[Sheet, str]:
-    """The sheet that these variables of make describe, and the name of its files."""
-    names = variables.get("EXERCISES", "").split()
-    title = variables.get("TITLE", "")
-    variant = variables.get("VARIANT", "").strip()
-    points = variables.get("POINTS", "").strip()
-    texts = {"Abgabe bis": variables.get("DUE", ""), "Abgabe": variables.get("HANDIN", "")}
-    details = {label: text for label, text in texts.items() if text.strip()}
-
-    sheet = replace(compose(names, title, course.own), details=details)
-    name = _file_name(title, names)
-    if variant:
-        sheet = with_variant(sheet, variant)
-        name += f"-variante-{variant}"
-    if points:
-        sheet = with_points(sheet, points)
-    return sheet, name
-
-
-def main() -> None:
-    course = built.claim(FOLDER)
-    try:
-        sheet, name = requested(course, os.environ)
-    except CourseError as error:
-        raise SystemExit(str(error)) from None
-    with chromium.browser() as browser:
-        print(*write(sheet, course, browser, FOLDER / name), sep="\n")
-    shown = [each.task.number for each in sheet.exercises if each.path in course.notebooks]
-    public = [number for number in shown if number not in course.withheld]
-    if public:
-        print(f"The book shows the solutions of {', '.join(public)}; see `withheld` in course.yml.")
+    return replace(sheet, exercises=[*map(varied, sheet.exercises)], variant=variant)

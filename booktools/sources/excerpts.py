@@ -2,7 +2,7 @@
 
 import re
 import symtable
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from .definitions import TAG, unsealed
 from .portable import listing
 from .published import Cell, published, sealed_cell, tags
 
+PART = re.compile(r"^\*\*(\(\w\))\*\*", re.M)  # such as **(b)**, which begins a paragraph
 # In the Glossar, a label stands above a term, which ends at the next label.
 _TERM = re.compile(
     r"^\(([\w-]+)\)=\n(?=(?:\([\w-]+\)=\n)*\*\*(.+?)\*\*(.*?)(?:^\(|^#|^:::|\Z))", re.M | re.S
@@ -87,11 +88,17 @@ def _solved(exercise: Exercise) -> bool:
     return any(box.kind == "loesung" for box in walk(exercise.answer))
 
 
-def statements(own: Iterable[Path] = ()) -> dict[str, Box]:
+def is_in_edition(path: Path, own: Collection[Path]) -> bool:
+    """A lecturer's `own` notebooks are in every edition, as they are written."""
+    return path in own or pages.is_translated(pages.name_of(path))
+
+
+def statements(own: Collection[Path] = ()) -> dict[str, Box]:
     """What a sheet can carry, by label: named boxes, then the Glossar's terms."""
     texts = [
         cell.source
         for path in (*notebooks(), *own)
+        if is_in_edition(path, own)
         for cell in published(path).cells
         if cell.cell_type == "markdown"
     ]
