@@ -10,7 +10,7 @@ from rlmbook.language import tr
 
 from ..course import Course, CourseError, split
 from .compose import Sheet, compose
-from .marks import read_points
+from .marks import read_points, stated
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,10 @@ def requested(course: Course, variables: Mapping[str, str]) -> Request:
         labels=dict(zip(sheet.numbers, labels, strict=False)),
         exam=own_exam or bool(sheet.rules),
     )
+    if any(
+        stated(each.task.title) not in (None, sheet.points_of(each)) for each in sheet.exercises
+    ):
+        sheet = replace(sheet, rules=[])  # which count the marks as the book does
 
     name = _file_name(sheet.title if own_exam else given("TITLE"), names)
     if language.current() != course.language:

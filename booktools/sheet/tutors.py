@@ -2,13 +2,15 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from html import escape
 from typing import Any
 
 from rlmbook.exercises import notation
 from rlmbook.exercises.number_sets import Numbers, NumberSet
 from rlmbook.exercises.quantities import Choice, Formula, Quantity
+from rlmbook.exercises.written import Written
 from rlmbook.language import has_decimal_comma, tr
 
 from ..course import Course
@@ -22,42 +24,59 @@ from .page import document
 
 
 def table(course: Course, sheet: Sheet, variants: Sequence[int]) -> str:
-    columns = tr("Variante"), tr("Gefragt"), tr("Wertung"), tr("Antwort"), tr("Bekannte Fehler")
-    head = "".join(f"<th>{text}</th>" for text in columns)
-    rows = "".join(group for each in sheet.exercises for group in _groups(sheet, each, variants))
     note = tr("Eine auf drei gültige Ziffern gerundete Zahl gilt, eine Anzahl muss genau stimmen.")
-    body = f'<p>{note}</p><table class="answers"><thead><tr>{head}</tr></thead>{rows}</table>'
-    return document(course, tr("{title}: Korrekturtabelle", title=sheet.title), body)
+    body = "".join(html for each in sheet.exercises for html in _exercise(sheet, each, variants))
+    title = tr("{title}: Korrekturtabelle", title=sheet.title)
+    return document(course, title, f'<p>{note}</p><div class="answers">{body}</div>')
 
 
-def _groups(sheet: Sheet, each: Exercise, variants: Sequence[int]) -> Iterator[str]:
-    """An exercise's heading, its rows for each variant, and what its wrong values mean."""
+def _exercise(sheet: Sheet, each: Exercise, variants: Sequence[int]) -> Iterator[str]:
+    """The marks are shared out as by `make marks`, unless the solution has a scheme of its own."""
     form = sheet.answering.get(each.task.number)
+    exercise = form.exercise if form else None
     has_scheme = bool(marks.in_scheme(unparse(each.answer)))
+    points = sheet.points_of(each)
+
+    def worth(share: Fraction) -> str:
+        if has_scheme:
+            return "–"
+        return str(share) if points is None else marks.worth(points * share).replace(" ", "&nbsp;")
+
     rule = tr("Werte anhand der Lösung.")
     if has_scheme:
         rule = tr("Werte nach dem Schema in der Lösung.")
-    elif form and isinstance(form.exercise, Numbers):
-        rule = form.exercise.marking_rule()
-    heading = inline_html(sheet.heading(each, solved=True))
-    yield _across("exercise", f"<b>{heading}</b><br>{escape(rule)}")
-    if not (form and isinstance(form.exercise, Numbers)):
-        return
+    elif isinstance(exercise, Numbers | Written):
+        rule = exercise.marking_rule()
+    yield f"<h2>{inline_html(sheet.heading(each, solved=True))}</h2><p>{escape(rule)}</p>"
+    if isinstance(exercise, Numbers):
+        sets = exercise.sets
+        chosen = {str(k): sets[k] for k in variants} if len(sets) > 1 else {tr("alle"): sets[0]}
+        yield _answers(chosen, worth(Fraction(1, len(sets[0].quantities))))
+    elif isinstance(exercise, Written) and not has_scheme:
+        milestones = exercise.judge.milestones
+        total = sum(each.points for each in milestones) or 1
+        rows = (
+            _row(worth(Fraction(each.points, total)), escape(each.filled)) for each in milestones
+        )
+        yield _table([tr("Wertung"), tr("Hauptschritt")], "".join(f"<tr>{r}</tr>" for r in rows))
 
-    sets = form.exercise.sets
-    chosen = {str(k): sets[k] for k in variants} if len(sets) > 1 else {tr("alle"): sets[0]}
-    count, points = len(sets[0].quantities), sheet.points_of(each)
-    share = f"1/{count}" if points is None else marks.worth(points / count)
+
+def _row(*cells: str) -> str:
+    return "".join(f"<td>{cell}</td>" for cell in cells)
+
+
+def _table(columns: Sequence[str], rows: str) -> str:
+    head = "".join(f"<th>{text}</th>" for text in columns)
+    return rows and f"<table><thead><tr>{head}</tr></thead>{rows}</table>"
+
+
+def _answers(sets: Mapping[str, NumberSet], share: str) -> str:
+    """The rows of each variant, and below them what the wrong values mean."""
+    columns = tr("Variante"), tr("Gefragt"), tr("Wertung"), tr("Antwort"), tr("Bekannte Fehler")
     hints: list[str] = []
-    for variant, numbers in chosen.items():
-        yield _rows(variant, numbers, "–" if has_scheme else share, hints)
-    if hints:
-        meanings = (f"[{place}] {inline_html(hint)}" for place, hint in enumerate(hints, 1))
-        yield _across("hints", "<br>".join(meanings))
-
-
-def _across(name: str, html: str) -> str:
-    return f'<tbody class="{name}"><tr><td colspan="5">{html}</td></tr></tbody>'
+    rows = "".join(_rows(variant, numbers, share, hints) for variant, numbers in sets.items())
+    meanings = (f"[{place}] {inline_html(hint)}" for place, hint in enumerate(hints, 1))
+    return f'{_table(columns, rows)}<p class="hints">{"<br>".join(meanings)}</p>'
 
 
 def _rows(variant: str, numbers: NumberSet, share: str, hints: list[str]) -> str:
@@ -72,8 +91,7 @@ def _rows(variant: str, numbers: NumberSet, share: str, hints: list[str]) -> str
             if isinstance(value, str) or not math.isnan(value)
         )
         answer = _written(quantity, quantity.value)
-        cells = inline_html(quantity.label), share, answer, " ".join(wrong)
-        rows.append("".join(f"<td>{cell}</td>" for cell in cells))
+        rows.append(_row(inline_html(quantity.label), share, answer, " ".join(wrong)))
     first = f'<th rowspan="{len(rows)}">{variant}</th>'
     return f"<tbody><tr>{first}{'</tr><tr>'.join(rows)}</tr></tbody>"
 
