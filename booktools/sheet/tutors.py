@@ -10,7 +10,7 @@ from typing import Any
 from rlmbook.exercises import notation
 from rlmbook.exercises.number_sets import Numbers, NumberSet
 from rlmbook.exercises.quantities import Choice, Formula, Quantity
-from rlmbook.exercises.written import Written
+from rlmbook.exercises.written_proofs import Written
 from rlmbook.language import has_decimal_comma, tr
 
 from ..course import Course
