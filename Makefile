@@ -88,7 +88,8 @@ override TITLE := $(value TITLE)
 override DUE := $(value DUE)
 override HANDIN := $(value HANDIN)
 override FILES := $(value FILES)
-export EDITION EXERCISES TITLE DUE HANDIN VARIANT POINTS NUMBERS EXAM FILES
+override WORKSHEET := $(value WORKSHEET)
+export EDITION EXERCISES TITLE DUE HANDIN VARIANT POINTS NUMBERS EXAM FILES WORKSHEET
 sheet: $(READY)
 	$(RUN) booktools.chromium
 	$(RUN) booktools.sheet
