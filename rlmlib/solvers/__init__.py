@@ -20,6 +20,8 @@ What only makes it fast:
     smooth       swaps for a smooth loss by the chord method
     taylor       their certificate without a pass over S, by Taylor's theorem
     pivoting     swaps for a kinked loss by a parametric active-set method
+    rows         the order in which the rows of S become its candidates
+    ties         that order, and the certificate, if very many rows lie on their kinks
     tableau      the matrix that all those swaps share
     paths        their way from w* to w^i, pivot by pivot
     screening    their certificate without a pass over S, by safe screening

@@ -19,13 +19,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Index
-from ..losses import KinkedLoss
 from .arithmetic import solve_definite
 from .certificate import duality_gap
 from .paths import Points, follow
 from .problem import Problem
+from .rows import Rows
 from .screening import Screening
-from .solution import Solution, Solved
+from .solution import Solution
 from .tableau import NEW, Tableau, append_new
 
 IGNORED_SHARE = 1e-13  # a move below this share of the force or of β is rounding
@@ -49,16 +49,15 @@ class UnitRows(NamedTuple):
 class Candidates:
     """The points of S nearest to their kinks at w*. The certificate notices if others matter."""
 
-    def __init__(self, whole: Problem, loss: KinkedLoss, solved: Solved, count: int):
-        self.loss = loss
-        self.w = solved.w
-        self.screening = Screening(whole, loss, solved.w, solved.a, count)
+    def __init__(self, whole: Problem, of_S: Rows, count: int):
+        self.of_S = of_S
+        self.screening = Screening(whole, of_S, count)
         near = self.screening.near
         self.rows = UnitRows.of(whole.X[near], whole.y[near])
-        self.a = self.screening.a[near]
-        self.left, self.right = loss.slopes(whole.y[near])
+        self.a = of_S.a[near]
+        self.left, self.right = of_S.loss.slopes(whole.y[near])
         on_kink = (self.left < self.a) & (self.a < self.right)
-        self.residual = (self.rows.X @ self.w - self.rows.y) * ~on_kink
+        self.residual = (self.rows.X @ of_S.w - self.rows.y) * ~on_kink
         self.tableau = Tableau(self.rows.X, on_kink)
 
 
@@ -78,7 +77,7 @@ class Pivoted:
     """The weights, β and the basis of each sample, at the end of its path."""
 
     def __init__(self, problem: Problem, candidates: Candidates, max_pivots: int):
-        screening = candidates.screening
+        of_S = candidates.of_S
         tableau = candidates.tableau
         sigma_m = problem.R.sigma * problem.m
         i = problem.rows
@@ -86,15 +85,17 @@ class Pivoted:
         self.candidates = candidates
         self.new = UnitRows.of(problem.X_new, problem.y_new)
 
-        # z′ starts with the slope that its loss has at w*.
-        left_new, right_new = candidates.loss.slopes(problem.y_new)
-        residual_new = self.new.X @ candidates.w - self.new.y
-        a_new = np.where(residual_new < 0, left_new, right_new)
+        # z′ starts with the slope that its loss has at w*. On its kink we take 0: no force.
+        left_new, right_new = of_S.loss.slopes(problem.y_new)
+        residual_new = self.new.X @ of_S.w - self.new.y
+        off_kink = np.abs(residual_new) * self.new.length > of_S.tie_width
+        residual_new *= off_kink
+        a_new = np.where(residual_new < 0, left_new, right_new) * off_kink
         added = a_new[:, None] * problem.X_new
-        removed = screening.a[i, None] * problem.X_old
+        removed = of_S.a[i, None] * problem.X_old
         force = (added - removed) / sigma_m
 
-        length_of_all_copies = candidates.rows.length * screening.counts(i, screening.near)
+        length_of_all_copies = candidates.rows.length * of_S.counts(i, candidates.screening.near)
         self.beta_per_a = append_new(length_of_all_copies, self.new.length) / sigma_m
         self.left = append_new(candidates.left, left_new)
         self.right = append_new(candidates.right, right_new)
@@ -114,11 +115,12 @@ class Pivoted:
         change = self.beta - first_beta
         by_candidates = change[:, :NEW] @ candidates.rows.X
         by_new = change[:, NEW, None] * self.new.X
-        self.W = candidates.w - force - by_candidates - by_new
+        self.W = of_S.w - force - by_candidates - by_new
 
     def certify(self, b: Index) -> Solution:
         batch = self.problem[b]
-        W = self.W[b]
+        ties = self.candidates.screening.ties
+        W = ties.without_noise(self.W[b]) if ties else self.W[b]
         beta_per_a = self.beta_per_a[b]  # 0 for a point whose only copy was z_i
         A = np.where(beta_per_a > 0, self.beta[b] / beta_per_a, 0).clip(self.left[b], self.right[b])
         lines = self.candidates.screening.lines(batch, W, A[:, :NEW], A[:, NEW])

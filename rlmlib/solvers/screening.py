@@ -5,89 +5,100 @@ to every v. A row whose kink is further from w* than w is stays on its line, and
 Ogawa, Suzuki and Takeuchi (2013), Safe Screening of Non-Support Vectors, discard rows this way.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ..arrays import Array, Index
-from ..losses import KinkedLoss
 from .arithmetic import matmul, rounding, rowwise_dot
 from .certificate import Lines, slacks
 from .problem import CACHE_ENTRIES, Problem, blocks
+from .rows import Rows
+from .ties import TiedRows
+
+TIED_SHARE = 0.75  # of the candidates, if there are ties; a w that moves needs the others too
 
 
 class Screening:
-    """The distinct rows of S in the order of their distance from w. Copies share their mean a."""
+    """So many candidates, which are `near`, and the sums over all other rows, which are `far`."""
 
-    def __init__(self, whole: Problem, loss: KinkedLoss, w: Array, a: Array, candidates: int):
-        X = whole.X
-        self.loss = loss
-        self.w = w
-        left, right = loss.slopes(whole.y)
+    def __init__(self, whole: Problem, rows: Rows, candidates: int):
+        self.rows = rows
+        room_for_tied = max(int(TIED_SHARE * candidates), candidates - len(rows.others))
+        near_tied, self.far_tied = np.split(rows.tied, [room_for_tied])
+        near_others, self.far_others = np.split(rows.others, [candidates - len(near_tied)])
+        self.near = np.concatenate([near_tied, near_others])
 
-        distinct, group = _equal_rows(np.column_stack([X, whole.y]))
-        self.first_copy = distinct[group]  # for each row of S
-        self.copies = np.bincount(group)[group]
-        # The mean is taken of the differences from the first copy, so that equal a stay exact.
-        a_first = a[self.first_copy]
-        mean_difference = np.bincount(group, a - a_first)[group] / self.copies
-        self.a = (a_first + mean_difference).clip(left, right)
-
-        residual = matmul(w[None], X.T)[0] - whole.y
-        residual_error = rounding(whole.n) * (np.abs(X) @ np.abs(w))
-        to_kink = (np.abs(residual) - residual_error) / np.sqrt(rowwise_dot(X, X))
-        on_line = self.a == np.where(residual < 0, left, right)
-        self.distance = np.where(on_line, to_kink, 0)
-        self.order = distinct[np.argsort(self.distance[distinct], kind="stable")]
-
-        self.near = self.order[:candidates]
-        self.a_far = np.where(np.isin(self.first_copy, self.near), 0, self.a)
-        self.sum_far = matmul(self.a_far[None], X)
+        self.a_far = np.where(np.isin(rows.first_copy, self.near), 0, rows.a)
+        self.sum_far = matmul(self.a_far[None], whole.X)
         self.squares_far = self.a_far @ self.a_far
-
-    def counts(self, i: Index, j: Index) -> Array:
-        """How many copies of each distinct row j are left in S without z_i."""
-        is_replaced = j == self.first_copy[i, None]
-        return np.asarray(self.copies[j] - is_replaced.astype(float))
+        j = self.far_tied
+        self.ties = None
+        if j.size:
+            self.ties = TiedRows(whole, rows.loss, rows.w, j, rows.copies[j], rows.a[j])
 
     def lines(self, problem: Problem, W: Array, A: Array, a_new: Array) -> Lines:
         """The candidates have the slopes A, and z′ has the slope a_new."""
         m = problem.m
         i = problem.rows
-        A_of_all_copies = A * self.counts(i, self.near)
-        sum_near = matmul(A_of_all_copies, problem.X[self.near])
+        loss = self.rows.loss
+        X_near = problem.X[self.near]
+        counts = self.rows.counts(i, self.near)
+        A_of_all_copies = A * counts
+        sum_near = matmul(A_of_all_copies, X_near)
         new_less_old = a_new[:, None] * problem.X_new - self.a_far[i, None] * problem.X_old
         V = -(self.sum_far + sum_near + new_less_old) / m
         slope_rms = np.sqrt((self.squares_far + np.vecdot(A_of_all_copies, A) + a_new**2) / m)
 
-        slack = slacks(self.loss, rowwise_dot(problem.X_new, W), a_new, problem.y_new)
-        slack += self._slack_of_rows(problem, i, W, self.near, A)
-        # Then ever wider shells of rows, for the samples b whose w has moved as far as the shell.
-        moved = np.linalg.norm(W - self.w, axis=1) * (1 + 2 * rounding(problem.n))
-        b = np.arange(len(W))
-        done = len(self.near)
-        while done < len(self.order):
-            shell = self.order[done : 2 * done]
-            b = b[moved[b] >= self.distance[shell[0]]]
-            if not b.size:
-                break
-            A_shell = np.broadcast_to(self.a_far[shell], (len(b), len(shell)))
-            slack[b] += self._slack_of_rows(problem, i[b], W[b], shell, A_shell)
-            done += len(shell)
+        slack = slacks(loss, rowwise_dot(problem.X_new, W), a_new, problem.y_new)
+        slack += rowwise_dot(slacks(loss, matmul(W, X_near.T), A, problem.y[self.near]), counts)
+        slack += self._slack_of_others(problem, W)
+        if self.ties:
+            slack += self._slack_of_tied(problem, W, self.ties)
         return Lines(V, slope_rms, slack / m)
 
-    def _slack_of_rows(self, problem: Problem, i: Index, W: Array, j: Index, A: Array) -> Array:
-        """The sum of loss − line over the distinct rows j and their copies, in S without z_i."""
+    def _slack_of_others(self, problem: Problem, W: Array) -> Array:
+        """Shell by shell, for the samples b whose w has moved as far as the shell."""
+        moved = np.linalg.norm(W - self.rows.w, axis=1) * (1 + 2 * rounding(problem.n))
+        slack = np.zeros(len(W))
+        b = np.arange(len(W))
+        for shell in self._shells(self.far_others):
+            b = b[moved[b] >= self.rows.distance[shell[0]]]
+            if not b.size:
+                break
+            slack[b] += self._slack_by_pass(problem[b], W[b], shell)
+        return slack
+
+    def _slack_of_tied(self, problem: Problem, W: Array, ties: TiedRows) -> Array:
+        """By their bound, or shell by shell for the samples b whose w has left the tied kinks."""
+        slack = ties.slack(W)
+        b = np.flatnonzero(np.isinf(slack))
+        slack[b] = 0
+        for shell in self._shells(self.far_tied):
+            if not b.size:
+                break
+            slack[b] += self._slack_by_pass(problem[b], W[b], shell)
+            # If a row has crossed its kink, the candidates were too few. By how much is no matter.
+            crossed = slack[b] > problem.m * problem.steepest * self.rows.tie_width
+            slack[b[crossed]] = np.inf
+            b = b[~crossed]
+        return slack
+
+    def _shells(self, far: Index) -> Iterator[Index]:
+        """The far rows in parts, each as large as all before it, the candidates included."""
+        done = 0
+        while done < len(far):
+            end = 2 * done + len(self.near)
+            yield far[done:end]
+            done = end
+
+    def _slack_by_pass(self, problem: Problem, W: Array, j: Index) -> Array:
+        """The sum of loss − line over the far rows j and their copies, in S without z_i."""
         X = problem.X[j]
         y = problem.y[j]
+        a = self.a_far[j]
         total = np.empty(len(W))
         for cut in blocks(len(W), len(j), max(CACHE_ENTRIES, 8 * len(j))):
-            P = matmul(W[cut], X.T)
-            total[cut] = rowwise_dot(slacks(self.loss, P, A[cut], y), self.counts(i[cut], j))
+            of_one_copy = slacks(self.rows.loss, matmul(W[cut], X.T), a, y)
+            total[cut] = rowwise_dot(of_one_copy, self.rows.counts(problem.rows[cut], j))
         return total
-
-
-def _equal_rows(rows: Array) -> tuple[Index, Index]:
-    """The first row of each group of equal ones, and the group of each row."""
-    # As one string of bytes, a row sorts much faster than under np.unique(axis=0).
-    as_bytes = rows.view(f"V{rows.itemsize * rows.shape[1]}")[:, 0]
-    _, first, group = np.unique(as_bytes, return_index=True, return_inverse=True)
-    return first, group

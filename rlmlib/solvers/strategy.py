@@ -12,6 +12,7 @@ import numpy as np
 from ..losses import KinkedLoss, SmoothLoss, Squared
 from . import newton, pivoting, ridge, smooth, working_set
 from .problem import Problem, blocks
+from .rows import Rows
 from .solution import FAST_PATH_ALLOWANCES, Solution, Solved
 
 BATCH_ENTRIES = 2**21  # keeps each array of a batch near 16 MB, unless one sample needs more
@@ -75,10 +76,12 @@ def _swap_methods(problem: Problem, start: Solved, tol: float) -> Iterator[Metho
     m, n = problem.X.shape
     if problem.plain and isinstance(loss, KinkedLoss):
         # A few candidates for each slot of the basis settle most swaps, and many nearly all others.
+        few = max(32, 4 * n)
+        rows = Rows(problem, loss, start.w, start.a, max_tied=few)
         for effort in 1, 2, 4:
-            count = min(m, MAX_SYSTEM + n, effort**2 * max(32, 4 * n))
+            count = min(m, MAX_SYSTEM + n, effort**2 * few)
             max_pivots = effort * (2 * min(m, n) + 16)  # most swaps take less than half
-            candidates = pivoting.Candidates(problem, loss, start, count)
+            candidates = pivoting.Candidates(problem, rows, count)
             by_pivots = partial(pivoting.solve, candidates=candidates, max_pivots=max_pivots)
             yield Method(by_pivots, entries=count * max_pivots // 2 + min(m, n) * n)
     elif problem.plain and isinstance(loss, SmoothLoss) and n <= min(4 * m, MAX_SYSTEM):

@@ -10,6 +10,7 @@ import pytest
 import rlmlib as rlm
 from rlmlib.posing import pose
 from rlmlib.solvers import certificate, screening, smooth, strategy, taylor
+from rlmlib.solvers.rows import Rows
 
 from .reference import LOSSES, minimiser, sample, swapped, value
 
@@ -156,9 +157,10 @@ def test_the_remainder_covers_what_the_expansion_leaves_out(kind):
 @np.errstate(all="ignore")  # as in the solver: rows of zeros are at no finite distance
 def test_screening_misses_no_row_that_crosses_its_kink(loss, kind):
     problem, base, W = far_off(loss, kind)
-    rows = screening.Screening(problem, loss, base.w, base.a, candidates=5)
+    rows = Rows(problem, loss, base.w, base.a, max_tied=M)
+    few = screening.Screening(problem, rows, candidates=5)
     A, a_new = np.tile(rows.a, (M, 1)), loss.slopes(problem.y_new)[0]
-    screened = certificate.duality_gap(problem, W, rows.lines(problem, W, A[:, rows.near], a_new))
+    screened = certificate.duality_gap(problem, W, few.lines(problem, W, A[:, few.near], a_new))
     np.fill_diagonal(A, 0)
     by_pass = certificate.certify(problem, W, A + np.diag(a_new))
     assert screened.computed == pytest.approx(by_pass.computed, rel=1e-9, abs=1e-15)
