@@ -34,7 +34,7 @@ def warn_if_fit_inaccurate(fit: "Fit", solved: Solved, tol: float) -> None:
 
 def warn_if_swaps_inaccurate(swaps: "Swaps", batch: Problem, solved: Solved, tol: float) -> None:
     _warn(
-        _about_gaps(swaps.W, swaps.gaps, batch, solved, tol)
+        _about_gaps(swaps, batch, solved, tol)
         or _about_fit(swaps.fit, solved, tol)
         or _about_errors("differences", swaps.differences, swaps.error, batch, tol)
     )
@@ -44,7 +44,7 @@ def warn_if_leave_one_out_inaccurate(
     result: "LeaveOneOut", batch: Problem, solved: Solved, tol: float
 ) -> None:
     _warn(
-        _about_gaps(result.W, result.gaps, batch, solved, tol)
+        _about_gaps(result, batch, solved, tol)
         or _about_errors("losses", result.losses, result.error, batch, tol)
     )
 
@@ -85,12 +85,16 @@ def _about_radius(fit: "Fit", f: Problem) -> Complaint:
     return f"w has the norm {w_norm:.3g}, but is certified only to +-{fit.radius:.2g}"
 
 
-def _about_gaps(W: Array, gaps: Array, batch: Problem, solved: Solved, tol: float) -> Complaint:
+def _about_gaps(
+    result: "Swaps | LeaveOneOut", batch: Problem, solved: Solved, tol: float
+) -> Complaint:
     """Each swap is measured against the size of its own objective, which its z′ may add to."""
+    gaps = result.gaps
     if tol:
         return _missed(gaps, tol)
     if gaps.max() <= _default_tolerance(solved.size):
         return None
+    W = result.W
     loss_new = movable_loss(batch.loss, rowwise_dot(W, batch.X_new), batch.y_new)
     sizes = solved.size + batch.R.value(W) + loss_new / batch.m
     return _missed(gaps, _default_tolerance(sizes))

@@ -17,11 +17,16 @@ def loss_error(f: Problem, W: Array, gap: Array | float) -> Array:
     W is one w with its gap, or has a row and a gap for each example. Lemma 13.5 turns the gap into
     a distance between weights, and the slope of the loss turns that distance into a change of loss.
     """
+    return loss_error_at(f, rowwise_dot(f.X, W), norms(W), gap)
+
+
+@np.errstate(all="ignore")
+def loss_error_at(f: Problem, p: Array, w_norm: Array, gap: Array | float) -> Array:
+    """The same, from the predictions p and the length of each w."""
     # Lemma 13.5: the exact minimiser is within √(2·gap/σ) = √gap/√α of w. Two roots avoid overflow.
     radius = np.sqrt(gap) / math.sqrt(f.R.alpha)
     # Cauchy-Schwarz: so its prediction is within ‖x‖·radius of ⟨w, x⟩, up to rounding.
-    p = rowwise_dot(f.X, W)
-    p_error = norms(f.X) * (radius + rounding(f.n) * norms(W))
+    p_error = f.x_norms * (radius + rounding(f.n) * w_norm)
     # The loss then moves by at most its slope times p_error, which we read off at p ± p_error.
     # The rise is enough: a convex function falls on one side by no more than it rises on the other.
     highest = np.maximum(f.loss.value(p - p_error, f.y), f.loss.value(p + p_error, f.y))

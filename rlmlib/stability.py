@@ -11,21 +11,23 @@ on f(w) − min f. Lemma 13.5 turns the gap into a distance from the exact minim
 the loss turns that distance into the error bar of each result.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import accuracy, checks
 from .arrays import Array, ReadOnly
-from .error_bars import loss_error
+from .error_bars import loss_error, loss_error_at
 from .learner import Fit, Learner, make_fit
 from .posing import feature_names, pose, pose_swaps
 from .preconditions import check_preconditions
 from .regularizers import ElasticNet
 from .solvers.arithmetic import rowwise_dot
 from .solvers.problem import Problem
-from .solvers.strategy import Progress, solve, solve_swaps
+from .solvers.strategy import Progress, solve, solve_left_out, solve_swaps
 
 
 def replace_one(
@@ -160,18 +162,19 @@ def leave_one_out(
 
     # Step 2: get rid of that term, by replacing z_i with an example whose x is 0. Every w predicts
     # ⟨w, 0⟩ = 0 for it, so its loss is a constant, and adding a constant moves no minimiser either.
-    every_g_i = g.swapped(X_new=np.zeros_like(g.X), y_new=g.y)
+    every_g_i = g.swapped(X_new=np.broadcast_to(0.0, g.X.shape), y_new=g.y)
 
     solved_g = solve(g)
-    solved_g_i = solve_swaps(every_g_i, start=solved_g, tol=factor * tol, progress=progress)
-    W = solved_g_i.W  # row i is learned without z_i
+    solved_g_i = solve_left_out(every_g_i, start=solved_g, tol=factor * tol, progress=progress)
+    p = solved_g_i.p  # entry i is the prediction for x_i, learned without z_i
     gaps_of_g = solved_g_i.gap
 
-    losses = losses_on_S(g, W)
-    error = loss_error(g, W, gaps_of_g)
+    with np.errstate(all="ignore"):  # a loss that overflows gets an infinite error bar
+        losses = g.loss.value(p, g.y)
+    error = loss_error_at(g, p, solved_g_i.w_size, gaps_of_g)
 
     gaps = gaps_of_g / factor  # step 1 has multiplied the gaps too
-    result = LeaveOneOut(W, gaps, losses, error)
+    result = LeaveOneOut(gaps, losses, error, solved_g_i.form_W)
     accuracy.warn_if_leave_one_out_inaccurate(result, every_g_i, solved_g, tol)
     return result
 
@@ -180,8 +183,6 @@ def leave_one_out(
 class LeaveOneOut(ReadOnly):
     """The m solutions that have each not seen one example, and their losses on it."""
 
-    #: Shape (m, n): row i is learned from S without z_i.
-    W: Array
     #: Shape (m,): the gap of each row of W, a proven bound on how far its objective is above the
     #: minimum.
     gaps: Array
@@ -189,9 +190,17 @@ class LeaveOneOut(ReadOnly):
     losses: Array
     #: Shape (m,): a certified bound on the numerical error of each loss.
     error: Array
+    _form_W: Callable[[], Array]
+
+    @cached_property
+    def W(self) -> Array:
+        """Shape (m, n): row i is learned from S without z_i. Ridge forms it on first use."""
+        W = self._form_W()
+        W.flags.writeable = False
+        return W
 
     def __repr__(self) -> str:
         return (
-            f"LeaveOneOut(m={len(self.W)}, mean loss={self.losses.mean():.4g}, "
+            f"LeaveOneOut(m={len(self.losses)}, mean loss={self.losses.mean():.4g}, "
             f"error<={self.error.max():.0e})"
         )

@@ -16,8 +16,9 @@ Its tools:
 What only makes it fast:
     strategy     which method runs when
     ridge        Ridge Regression in closed form
+    leverage     its leave-one-out, without forming the weights
     working_set  a kinked loss on a large sample, from the rows near their kinks
-    smooth       swaps for a smooth loss by the chord method
+    smooth       swaps and large fits for a smooth loss by the chord method
     taylor       their certificate without a pass over S, by Taylor's theorem
     pivoting     swaps for a kinked loss by a parametric active-set method
     rows         the order in which the rows of S become its candidates

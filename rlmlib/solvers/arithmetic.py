@@ -37,7 +37,7 @@ def rowwise_dot(A: Array, B: Array) -> Array:
 
 def norms(A: Array) -> Array:
     """‖a‖ row by row."""
-    return np.asarray(np.sqrt(np.vecdot(A, A)))
+    return np.asarray(np.sqrt(np.einsum("...k,...k->...", A, A)))
 
 
 def matmul(A: Array, B: Array) -> Array:

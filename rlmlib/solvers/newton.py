@@ -75,7 +75,9 @@ def advance(run: "Run", tol: float) -> None:
         run.U[ended] = walls.slope[round_ends]
         solution = certify(run.problem[ended], walls.point[round_ends], run.A[ended])
         run.keep_best(ended, solution, tol, step.size[round_ends])
-        run.next_round(ended, change[round_ends], step.size[round_ends])
+        goes_on = round_ends & run.busy[b]
+        if goes_on.any():
+            run.next_round(b[goes_on], change[goes_on], step.size[goes_on])
 
 
 class Run:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from ..arrays import Array, Index
 from ..domains import EVERYWHERE, Domain
 from ..losses import KinkedLoss, SmoothLoss, Squared
 from ..regularizers import ElasticNet
-from .arithmetic import matmul, rowwise_dot
+from .arithmetic import matmul, norms, rowwise_dot
 
 CACHE_ENTRIES = 2**14  # 128 kB: such arrays stay in the cache, and their memory is reused
 
@@ -73,6 +74,11 @@ class Problem:
     def plain(self) -> bool:
         """Whether this is α‖w‖² on all of ℝⁿ, the case that has fast paths."""
         return self.R.l1 == 0 and self.M == EVERYWHERE
+
+    @cached_property
+    def x_norms(self) -> Array:
+        """‖x_j‖ for the rows of S."""
+        return norms(self.X)
 
     @property
     def X_old(self) -> Array:

@@ -1,4 +1,4 @@
-"""Fast swaps for a smooth loss with α‖w‖² on ℝⁿ.
+"""Fast swaps and large fits for a smooth loss with α‖w‖² on ℝⁿ.
 
 Adding or removing an example changes the Hessian H of S by c·xxᵀ, with c = ±curvature/m, and its
 inverse follows (Sherman and Morrison):
@@ -7,7 +7,7 @@ inverse follows (Sherman and Morrison):
 
 One Newton step from w* with that inverse is exact for the squared loss. Other losses repeat it
 with the same inverse: the chord method (Kelley 1995, Iterative Methods for Linear and Nonlinear
-Equations).
+Equations). One fit on a large sample does so too, with the w and the H of a few of its rows.
 """
 
 from collections.abc import Callable
@@ -19,11 +19,13 @@ from ..losses import Logistic, SmoothLoss, Squared
 from .arithmetic import rowwise_dot, solve_definite
 from .certificate import Lines, duality_gap, tangents
 from .problem import CACHE_ENTRIES, Problem, blocks
-from .solution import Solution
+from .solution import Solution, Solved
 from .taylor import Expansion, LogisticExpansion
 
 MAX_STEPS = 30  # with one inverse for all steps; what needs more is left to the general method
 TAYLOR_STEPS = 3  # after these, the remainder is nearly all that is left
+FIT_STEPS = 12  # a fit that needs more has a poor H, and is faster by Newton's method
+FIT_GAP = 1e-19  # as computed: a fit goes on far below the allowance, as Newton's last step does
 MIN_ROWS = 200  # with fewer, passes over S are cheaper than an expansion
 
 
@@ -48,6 +50,21 @@ class InverseHessians:
         return damping, U
 
 
+def solve(problem: Problem, loss: SmoothLoss, rough: Solved, tol: float) -> Solved:
+    """One fit, from the solution for a few of its rows."""
+
+    def lines_at(batch: Problem, W: Array) -> Lines:
+        return tangents(batch, loss, W)
+
+    at_rough = Expansion(rough.problem, loss, rough.w)
+    inverse = InverseHessians(_inverse_hessian(problem, at_rough))
+    b = np.arange(1)
+    W = rough.solution.W
+    solution = _chord_method(problem, b, W, inverse, lines_at, tol, FIT_STEPS, FIT_GAP)
+    p = problem.predict(solution.W)[0]
+    return Solved(problem, solution, a=loss.slope(p, problem.y), p=p)
+
+
 class SmoothSwaps:
     """Newton steps from the minimiser w of S."""
 
@@ -57,8 +74,7 @@ class SmoothSwaps:
         self.w = w
         self.tol = tol
         self.first_order = Expansion(whole, loss, w)
-        H = self.first_order.H[None].copy()
-        self.inverse_of_S = solve_definite(H, whole.R.sigma, np.eye(n)[None])[0]
+        self.inverse_of_S = _inverse_hessian(whole, self.first_order)
         # By exact type, since a subclass has other derivatives. T costs n³ a step, and a pass mn.
         expands = type(loss) is Logistic and m >= MIN_ROWS + n**2
         self.second_order = LogisticExpansion(whole, self.first_order) if expands else None
@@ -96,7 +112,8 @@ class SmoothSwaps:
 
     def _tangents(self, problem: Problem, W: Array) -> Lines:
         """By a pass over S, in blocks that are small and yet share each pass."""
-        cuts = blocks(len(W), problem.m, max(4 * CACHE_ENTRIES, 8 * problem.m))
+        sharing_a_pass = max(8, problem.n // 4)  # the longer the rows, the dearer to fetch
+        cuts = blocks(len(W), problem.m, max(4 * CACHE_ENTRIES, sharing_a_pass * problem.m))
         parts = [tangents(problem[cut], self.loss, W[cut]) for cut in cuts]
         return Lines(
             V=np.concatenate([part.V for part in parts]),
@@ -115,6 +132,11 @@ class SmoothSwaps:
         return duality_gap(problem, W, Lines(V, slope_rms + 2 * np.sqrt(slack), slack))
 
 
+def _inverse_hessian(problem: Problem, expansion: Expansion) -> Array:
+    H = expansion.H[None].copy()
+    return np.asarray(solve_definite(H, problem.R.sigma, np.eye(problem.n)[None])[0])
+
+
 def _chord_method(
     problem: Problem,
     b: Index,
@@ -123,6 +145,7 @@ def _chord_method(
     lines_at: Callable[[Problem, Array], Lines],
     tol: float,
     max_steps: int,
+    negligible: float = np.inf,
 ) -> Solution:
     """w ← w − H⁻¹(σw − v) with H fixed, for the samples b, as long as the gap does not grow."""
     best = Solution.unknown(W)
@@ -135,6 +158,6 @@ def _chord_method(
         V[b] = lines.V
         solution = duality_gap(batch, W[b], lines)
         improved = best.overwrite_if_better(b, solution)
-        b = b[improved & ~solution.is_final(tol)]
+        b = b[improved & ~solution.is_final(tol, negligible)]
         W = W - inverse.times(problem.R.sigma * W - V)
     return best

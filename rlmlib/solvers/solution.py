@@ -1,5 +1,6 @@
 """Weights with their certificates, and when they are good enough."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -45,6 +46,15 @@ class Solution(NamedTuple):
         for kept, offered in zip(self, other, strict=True):
             kept[b[better]] = offered[better]
         return better
+
+
+class LeftOut(NamedTuple):
+    """What leave-one-out needs of each w^i. The weights themselves are formed only on demand."""
+
+    p: Array  # ⟨w^i, x_i⟩
+    w_size: Array  # ‖w^i‖, or more: p is as exact as a product of x_i with a vector this long
+    gap: Array
+    form_W: Callable[[], Array]
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..losses import KinkedLoss, SmoothLoss, Squared
-from . import newton, pivoting, ridge, smooth, working_set
+from . import leverage, newton, pivoting, ridge, smooth, working_set
+from .arithmetic import norms, rowwise_dot
 from .problem import Problem, blocks
 from .rows import Rows
-from .solution import FAST_PATH_ALLOWANCES, Solution, Solved
+from .solution import FAST_PATH_ALLOWANCES, LeftOut, Solution, Solved
 
 BATCH_ENTRIES = 2**21  # keeps each array of a batch near 16 MB, unless one sample needs more
 MAX_SYSTEM = 5_000  # rows of a matrix that may be factorised; min(m, n) always suffices
@@ -35,6 +36,8 @@ def solve(problem: Problem, tol: float = 0.0) -> Solved:
         fast = ridge.solve(problem, loss)
     elif isinstance(loss, KinkedLoss) and working_set.pays(problem):
         fast = working_set.solve(problem, loss)
+    elif isinstance(loss, SmoothLoss) and working_set.pays(problem) and problem.plain:
+        fast = smooth.solve(problem, loss, working_set.rough_guess(problem), tol)
     else:
         return Solved.of(problem, *newton.solve(problem, tol))
     if fast.solution.is_final(tol, allowances=FAST_PATH_ALLOWANCES)[0]:
@@ -68,6 +71,22 @@ def solve_swaps(problem: Problem, start: Solved, tol: float, progress: Progress 
     if progress is not None:
         progress(m, m)
     return best
+
+
+@np.errstate(all="ignore")
+def solve_left_out(
+    problem: Problem, start: Solved, tol: float, progress: Progress | None
+) -> LeftOut:
+    """As `solve_swaps`, for new examples with x = 0."""
+    if problem.plain and problem.gram is not None:  # ridge, with n ≤ m
+        fast = leverage.solve(start, problem.gram)
+        if fast.gap.max() <= max(tol, FAST_PATH_ALLOWANCES * start.solution.allowance[0]):
+            if progress is not None:
+                progress(problem.m, problem.m)
+            return fast
+    solution = solve_swaps(problem, start, tol, progress)
+    W = solution.W
+    return LeftOut(rowwise_dot(problem.X, W), norms(W), solution.gap, partial(np.asarray, W))
 
 
 def _swap_methods(problem: Problem, start: Solved, tol: float) -> Iterator[Method]:

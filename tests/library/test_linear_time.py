@@ -9,7 +9,8 @@ import pytest
 
 import rlmlib as rlm
 from rlmlib.posing import pose
-from rlmlib.solvers import certificate, screening, smooth, strategy, taylor
+from rlmlib.solvers import certificate, leverage, screening, smooth, strategy, taylor
+from rlmlib.solvers.arithmetic import rounding
 from rlmlib.solvers.rows import Rows
 
 from .reference import LOSSES, minimiser, sample, swapped, value
@@ -251,3 +252,34 @@ def test_the_size_limit_follows_the_method(learner, shape, refused, monkeypatch)
     monkeypatch.setattr(rlm.stability, "pose", lambda *_: 1 / 0)  # the first step past the limit
     with pytest.raises(ValueError if refused else ZeroDivisionError, match="size limit|by zero"):
         rlm.leave_one_out(learner, np.broadcast_to(1.0, shape), np.ones(shape[0]))
+
+
+def test_ridge_leaves_out_without_forming_weights(monkeypatch):
+    learner, (X, y) = rlm.Learner(rlm.Squared(), rlm.L2(1e-3)), sample(rlm.Squared(), 500, 4, 0)
+    formed, weights = [], leverage._weights
+    monkeypatch.setattr(leverage, "_weights", lambda *parts: formed.append(1) or weights(*parts))
+    loo = rlm.leave_one_out(learner, X, y)
+    assert "m=500" in repr(loo) and loo.error.max() < 1e-3 and not formed
+
+    refit = np.linalg.solve(X[1:].T @ X[1:] + 499e-3 * np.eye(4), X[1:].T @ y[1:])
+    X[:] = y[:] = 0  # the caller may reuse the arrays before W is formed
+    assert loo.W[0] == pytest.approx(refit, abs=1e-12)
+    assert loo.W is loo.W and not loo.W.flags.writeable and formed == [1]
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "repeated rows", "equal columns", "unscaled"])
+@np.errstate(all="ignore")  # as in the solver
+def test_the_gaps_of_the_leverages_hold_even_where_they_are_too_wide_to_be_used(kind):
+    alpha, X, y, _, _ = hard_data(loss := rlm.Squared(), kind)
+    if kind == "equal columns":
+        alpha, X = 1e-12, X[:, [0, 0]]
+    elif kind == "unscaled":
+        X = X * [1e5, 1] + [0, 1e4]
+    g = pose(rlm.Learner(loss, rlm.L2(alpha)), X, y)
+    left_out = leverage.solve(strategy.solve(g), g.gram)
+    for i in {0, 1 + left_out.gap[1:].argmax()}:
+        g_i = Exact(loss, alpha, *swapped(X, y, 0 * X, y, i))
+        w = g_i.exact(left_out.form_W()[i])
+        assert g_i(w) - g_i(g_i.minimiser(w)) <= left_out.gap[i]
+        p_error = np.linalg.norm(X[i]) * left_out.w_size[i] * rounding(2)
+        assert abs(g_i.exact(X[i]) @ w - g_i.exact(left_out.p[i])) <= 2 * p_error
