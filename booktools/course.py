@@ -43,6 +43,7 @@ LINK = re.compile(
     r"\[(?P<text>(?:[^][\n]|\[[^][\n]*\])*)\]"
     r"\((?P<file>[\w/.]+\.(?:ipynb|md)|)(?:#(?P<label>[\w-]+))?\)"
 )
+_JOINT = re.compile(r",? (?:\w{2,3} )?")  # between two links, such as " and "
 
 
 class CourseError(ValueError):
@@ -88,14 +89,20 @@ class Course:
         """A link into a dropped chapter becomes its text. One that leaves the language says so."""
         here = self.pages
 
+        def leaves(link: re.Match[str] | None) -> bool:
+            return link is not None and _linked(link) not in (None, *here)
+
         def replacement(link: re.Match[str]) -> str:
-            page = _linked(link)
-            if page is None or page in here:
+            if not leaves(link):
                 return link[0]
             site = "../" if "/" in link["file"] else "../../"  # from the front page, or a chapter
-            address = f"{site}{page}.html" + (f"#{link['label']}" if link["label"] else "")
+            anchor = f"#{link['label']}" if link["label"] else ""
+            address = f"{site}{_linked(link)}.html{anchor}"
             # In single quotes, since this may be a notebook's JSON.
             html = f"<a href='{address}' hreflang='{language.ORIGINAL}'>{link['text']}</a>"
+            joint = _JOINT.match(link.string, link.end())
+            if joint and leaves(LINK.match(link.string, joint.end())):
+                return html  # the last link of a list speaks for all
             return tr("{link} (auf Deutsch)", link=html)
 
         return LINK.sub(replacement, unlinked(markdown, self.taught))

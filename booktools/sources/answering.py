@@ -80,7 +80,9 @@ def answering(path: Path, withheld: Collection[str] = ()) -> dict[str, Answering
     for _, definition in definitions(cells):
         number = definition.number
         if number not in boxes or not boxes[number]["aufgabe"].name:
-            raise CourseError(f"{path.name}: exercise {number} needs its Aufgabe box, with a :name:")
+            raise CourseError(
+                f"{path.name}: exercise {number} needs its Aufgabe box, with a :name:"
+            )
         if number in withheld:
             boxes[number].pop("loesung", None)
         variants = _variants(definition, boxes[number])

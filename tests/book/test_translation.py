@@ -179,6 +179,8 @@ def test_a_link_into_a_german_chapter_says_so_and_one_into_a_dropped_chapter_is_
             "[a](03_stabilitaet.ipynb#x) "
             "<a href='../../chapters/06_gegenbeispiele.html#y' hreflang='de'>b</a> (in German) c"
         )
+        listed = mine.unlinked("[a](06_gegenbeispiele.ipynb#x) to [b](06_gegenbeispiele.ipynb#y).")
+        assert re.sub("<.*?>", "", listed) == "a to b (in German)."
 
 
 def test_the_edition_is_the_one_named_or_else_the_courses(tmp_path, monkeypatch):

@@ -16,7 +16,7 @@ with language.using("en"):
     PAGES = [f"{page}.html" for page in course.load().pages]
 every_page = pytest.mark.parametrize("name", PAGES)
 GERMAN = re.compile(
-    r"\w*[äöüÄÖÜß„]\w*|\b(?:der|das|und|nicht|ist|eine?|mit|für|von|du|zum|oder|auf|wird|"
+    r"\b(?!Hölder)\w*[äöüÄÖÜß„]\w*|\b(?:der|das|und|nicht|ist|eine?|mit|für|von|du|zum|oder|auf|wird|"
     r"Aufgabe|Kapitel|Schritt|Satz|Tipp|Frage|Beispiel|Zeile|Stufe|Punkte|Suche|Abbildung)\b"
 )
 DECIMAL_COMMA = re.compile(r"\d\{,\}\d|\b0,\d")
@@ -56,7 +56,8 @@ def test_a_page_has_the_german_anchors_and_the_two_lead_to_each_other(name):
 
 def test_a_german_only_chapter_is_announced_and_leads_to_the_english_front_page():
     links = parsed(SITE / "en/chapters/03_stabilitaet.html").select("article a[hreflang=de]")
-    assert links and all(link.next_sibling.startswith(" (in German)") for link in links)
+    last = [link for link in links if link.next_sibling.next_sibling not in links]
+    assert last and all(link.next_sibling.startswith(" (in German)") for link in last)
     [switch] = parsed(SITE / "chapters/09_kernel.html").select("a.edition")
     assert switch["href"] == "../en/index.html"
 
