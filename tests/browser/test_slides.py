@@ -20,7 +20,8 @@ SLIDES = command.taught(course.load())
 # What is to be seen and reaches beyond the screen or its room, or is too small for the hall.
 FAULTS = """() => {
     const slide = deck.getCurrentSlide(), scale = deck.getScale();
-    const parts = [...slide.querySelectorAll('h2, p, li, td, summary, img, label, mjx-math')];
+    const parts = [...slide.querySelectorAll(
+        'h2, p:not(.status), li, td, summary, img, label, mjx-math')];
     return parts.filter(part => {
         if (!part.checkVisibility({ visibilityProperty: true })) return false;
         const box = part.getBoundingClientRect();
@@ -257,6 +258,11 @@ def test_the_speaker_alone_sees_the_notes_and_opening_them_turns_no_slide(site, 
     reach(hall, [9, -1])
     present.locator(".present .on").click()
     reach(hall, [10, -1])
+    for _ in range(5):  # faster than the windows can answer each other
+        speaker.keyboard.press("PageDown")
+    reach(hall, [13, -1])
+    hall.evaluate("location.hash = '#/20'")
+    reach(present, [19, -1])
 
 
 def test_each_window_follows_the_others_sliders_points_and_answers(windows):

@@ -6,7 +6,7 @@ import { startFigures } from "../figures/figure.js";
 import { FROM_DISK } from "../site.js";
 import * as status from "../status.js";
 import { place, rewind, showStepsPanel } from "./slide.js";
-import { IN_SPEAKERS_WINDOW, joinWindows } from "./speaker.js";
+import { IN_SPEAKERS_WINDOW, joinWindows, MESSAGES } from "./speaker.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".reveal"));
 const stage = /** @type {HTMLElement} */ (root.querySelector(".slides"));
@@ -76,7 +76,7 @@ async function present() {
   status.placeIn(stage);
 
   const started = deck.initialize();
-  deck.configure({ postMessageEvents: false }); // see speaker.js
+  deck.configure(MESSAGES); // only now, since a frame's address overrides SETTINGS
   await started;
   fitScreen(deck);
   addEventListener("resize", () => fitScreen(deck));
