@@ -40,3 +40,9 @@ def test_every_example_that_a_number_exercise_offers_as_help_is_listed():
 @pytest.mark.parametrize("number", ["K.2", "K.3", "K.5", "K.6", "K.7"])
 def test_the_mock_exam_has_other_numbers(number):
     assert len(ALL[number].variants) == 24
+
+
+def test_answers_from_before_the_mock_exam_had_other_numbers_belong_to_its_printed_ones():
+    entries = {"w_star": "1/2", "w_i": "0", "difference": "1", "delta": "4", "distance": "2"}
+    marking = ALL["K.3"].exercise.mark({"given": "[]", "sets": {"[]": {"entries": entries}}})
+    assert (marking.share, marking.variant) == (1, 0)
