@@ -93,7 +93,7 @@ def test_a_proof_is_written_mended_and_kept_on_a_phone(visit):
         "m sigma d^2 <= l(wi, zi) - l(w*, zi) + m (l(w*, z') - l(wi, z')) [Definition]",
         "<img src=x> d <= 2 rho / m sigma",
     )
-    expect(states).to_have_text(["1. zu früh", "2. zu früh", "3. falsch", "4. nicht lesbar"])
+    expect(states).to_have_text(["1. zu früh", "2. zu früh", "3. stimmt nicht", "4. nicht lesbar"])
     expect(sheet).to_contain_text("Anmerkung E2")
     expect(sheet.locator("mark")).to_have_count(1)
     press("Beispiel als Bild zeigen")

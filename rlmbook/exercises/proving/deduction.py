@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, combinations, product
@@ -46,6 +46,7 @@ class Deduction:
         self.trials = list(trials(setting))
         self.deadline = math.inf  # in the process's CPU time
         self.means = lru_cache(maxsize=REMEMBERED)(self._means)
+        self._follows = lru_cache(maxsize=REMEMBERED)(self._follows_in_all)
         self.known = self.read(*setting.known)
         self.facts = {
             name: [(self.read(fact.line), self.read(fact.needs), fact) for fact in reason.facts]
@@ -96,12 +97,25 @@ class Deduction:
         granted: Sequence[str] = (),
     ) -> bool:
         """`granted` has what the reasons need, as far as it is taken for shown."""
+        reasons, granted = tuple(reasons), tuple(granted)
+        # Most reasons yield their line by themselves, which is quicker and holds for any proof.
+        if reasons and self._follows(goal, (), reasons, granted):
+            return True
+        return self._follows(goal, tuple(earlier), reasons, granted)
+
+    def _follows_in_all(
+        self,
+        goal: Statement,
+        earlier: Sequence[Statement],
+        reasons: Sequence[str],
+        granted: Sequence[str],
+    ) -> bool:
         tried = chain(self.trials, self._further_trials(goal))
         return all(self._follows_in(each, goal, earlier, reasons, granted) for each in tried)
 
     def _further_trials(self, goal: Statement) -> Iterator[Trial]:
         """The usual trials say little about a narrow case, or about a line such as m ≠ 3."""
-        met = [each for each in self.trials if list(_evaluations(each, goal, [()]))]
+        met = [each for each in self.trials if _evaluations(each, goal, [()])]
         parts = [goal, *goal.conditions]
         names = set().union(*(each.names for each in parts))
         numbers = set(self.setting.values)
@@ -113,7 +127,7 @@ class Deduction:
         constants = {node[1] for node in leaves if node[0] == "number"}
         for name in sorted(names & numbers):
             for trial in variations(self.setting, met[0], name, constants):
-                if list(_evaluations(trial, goal, [()])):
+                if _evaluations(trial, goal, [()]):
                     yield trial
 
     def _follows_in(
@@ -134,7 +148,7 @@ class Deduction:
         for name in reasons:
             given += self._given_by(name, trial, earlier, places, granted)
         premises = [inequality for each in given for inequality in each.inequalities]
-        premises += _bounds([wanted, *given])
+        premises += [bound for each in (wanted, *given) for bound in each.bounds]
         if any(isinstance(self.setting.reasons[name], Binomial) for name in reasons):
             premises += _binomial([wanted, *given])
         return all(
@@ -204,6 +218,9 @@ class Deduction:
 
     def _choices(self, trial: Trial, statement: Statement, places: Places) -> Iterator[Choices]:
         """What may stand in place of the statement's free symbols."""
+        if statement.form != "convexity" and statement.names.isdisjoint(self.setting.free_names):
+            yield ()
+            return
         vectors = [each for each in places if not isinstance(each, str)]
         triples: list[Choices] = [()]
         free = [name for name in self.setting.free_names if name in statement.names]
@@ -231,7 +248,7 @@ class Deduction:
         telling = False  # in some trial, the model says something
         for trial in self.trials:
             wanted = trial.evaluated(model)
-            if wanted is None or not list(_evaluations(trial, statement, [()])):
+            if wanted is None or not _evaluations(trial, statement, [()]):
                 continue
             places = self._places(trial, wanted, [])
             general = statement.form != "convexity"
@@ -245,14 +262,17 @@ class Deduction:
         return telling
 
 
-def _evaluations(
-    trial: Trial, statement: Statement, choices: Iterable[Choices]
-) -> Iterator[Evaluated]:
+def _evaluations(trial: Trial, statement: Statement, choices: Iterable[Choices]) -> list[Evaluated]:
+    """Where it has a value and its conditions hold."""
+    found = []
     for each in choices:
-        with suppress(ZeroDivisionError):
-            found = trial.evaluated(statement, each)
-            if found:
-                yield found
+        try:
+            evaluated = trial.evaluated(statement, each)
+        except ZeroDivisionError:
+            continue
+        if evaluated:
+            found.append(evaluated)
+    return found
 
 
 @lru_cache(maxsize=1000)
@@ -281,26 +301,14 @@ def _limits(trial: Trial, earlier: Sequence[Statement], number: str) -> Iterator
     must stay where they are."""
     for statement in earlier:
         near_0 = ((number, key(constant(Fraction(1, 10**60)))),)
-        if statement.form == "convexity" or not list(_evaluations(trial, statement, [near_0])):
+        if statement.form == "convexity" or not _evaluations(trial, statement, [near_0]):
             continue
         values = [((number, key(constant(Fraction(k, 7)))),) for k in (0, 1, 2)]
-        found = list(_evaluations(trial, statement.unconditional, values))
+        found = _evaluations(trial, statement.unconditional, values)
         unknowns = [(each.arguments, each.absolutes, each.squares) for each in found]
         if len(found) == len(values) and all(each == unknowns[0] for each in unknowns):
             limits = [each._replace(strict=False) for each in found[0].inequalities]
             yield found[0]._replace(inequalities=[each for each in limits if each.unknowns])
-
-
-def _bounds(evaluated: list[Evaluated]) -> Iterator[Inequality]:
-    """A norm is at least 0, and |x| at least x and −x."""
-    unknowns = {name for each in evaluated for one in each.inequalities for name in one.unknowns}
-    for unknown in unknowns:
-        if unknown[0] in ("‖", "‖²"):  # type: ignore[index]
-            yield Inequality.of({unknown: Fraction(1)})
-    absolutes = {name: terms for each in evaluated for name, terms in each.absolutes.items()}
-    for unknown, terms in absolutes.items():
-        for sign in 1, -1:
-            yield Inequality.of(combined({unknown: Fraction(1)}, terms, sign))
 
 
 def _cases(wanted: Evaluated) -> Iterator[tuple[Inequality, ...]]:

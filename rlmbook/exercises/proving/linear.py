@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from math import gcd, lcm
 from typing import NamedTuple
 
@@ -40,10 +41,15 @@ def contradictory(inequalities: Iterable[Inequality]) -> bool:
     That is so if and only if they add up, with weights ≥ 0, to 0 > 0 or to a negative number ≥ 0
     (Motzkin's transposition theorem). The first phase of the simplex method looks for the weights.
     """
-    open_ones = {each for each in inequalities if not each.is_trivial}
-    if any(not each.unknowns for each in open_ones):
+    open_ones = {each for each in set(inequalities) if not each.is_trivial}
+    if any(each.terms <= {(ONE, -1)} for each in open_ones):  # −1 ≥ 0, or 0 > 0
         return True
-    columns = [*_binding(open_ones), Inequality(frozenset({(ONE, 1)}), strict=True)]
+    return _have_weights(frozenset(_binding(open_ones)))
+
+
+@lru_cache(maxsize=20_000)  # lines that differ in their spelling alone come to the same system
+def _have_weights(inequalities: frozenset[Inequality]) -> bool:
+    columns = [*inequalities, Inequality(frozenset({(ONE, 1)}), strict=True)]
     coefficients = [dict(each.terms) for each in columns]
     names = {name for each in coefficients for name in each}
     rows = [[each.get(name, 0) for each in coefficients] + [0] for name in names]

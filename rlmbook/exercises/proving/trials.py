@@ -38,6 +38,7 @@ class Evaluated(NamedTuple):
     arguments: dict[Key | str, None]  # of the functions, in order
     absolutes: dict[Hashable, Sum]  # each unknown |x|, with x
     squares: dict[Hashable, Sum]  # each unknown ‖x‖², with x
+    bounds: list[Inequality]  # that hold for its unknowns anyway
 
 
 def key(terms: Sum) -> Key:
@@ -129,9 +130,11 @@ class Trial:
 
     def evaluated(self, statement: Statement, choices: Choices = ()) -> Evaluated | None:
         """None where its conditions fail. Raises ZeroDivisionError where it has no value."""
-        if (statement, choices) not in self._cache:
-            self._cache[statement, choices] = self._evaluate(statement, choices)
-        return self._cache[statement, choices]
+        try:
+            return self._cache[statement, choices]
+        except KeyError:
+            found = self._cache[statement, choices] = self._evaluate(statement, choices)
+            return found
 
     def _evaluate(self, statement: Statement, choices: Choices) -> Evaluated | None:
         for condition in statement.conditions:
@@ -146,9 +149,20 @@ class Trial:
             Inequality.of(combined({}, slack, factor), statement.strict)
             for factor in statement.directions
         ]
+        bounds = list(_bounds(inequalities, evaluation.absolutes))
         return Evaluated(
-            inequalities, evaluation.arguments, evaluation.absolutes, evaluation.squares
+            inequalities, evaluation.arguments, evaluation.absolutes, evaluation.squares, bounds
         )
+
+
+def _bounds(inequalities: list[Inequality], absolutes: dict[Hashable, Sum]) -> Iterator[Inequality]:
+    """A norm is at least 0, and |x| at least x and −x."""
+    for unknown in {name for each in inequalities for name in each.unknowns}:
+        if unknown[0] in ("‖", "‖²"):  # type: ignore[index]
+            yield Inequality.of({unknown: Fraction(1)})
+    for unknown, terms in absolutes.items():
+        for sign in 1, -1:
+            yield Inequality.of(combined({unknown: Fraction(1)}, terms, sign))
 
 
 class _Evaluation:
