@@ -28,7 +28,7 @@ MEANINGS = {
     "not": translatable("nicht, kein, keine, nie"),
     "or": translatable("oder, sonst"),
     "and": translatable("und, sowie"),
-    "also": translatable("auch, sogar"),
+    "also": translatable("auch, sogar, klar, ohnehin, trivial"),
     "is": translatable("ist"),
     "are": translatable("sind"),
     "that": translatable("dass"),
@@ -46,8 +46,8 @@ FILLERS = translatable(
     "aber, addieren, addiert, allen, alles, als, also, analog, auf, aus, außerdem, beide, "
     "beliebig, beliebige, beliebiges, bleibt, bzw, d. h., da, dabei, daher, damit, dann, daraus, "
     "das, denn, der, deshalb, die, durch, ebenfalls, ebenso, einsetzen, ergibt, erhalten, es, "
-    "ferner, folglich, gegen, gilt, haben, im, in, insbesondere, jede, jedes, klar, laut, liefert, "
-    "nach, nun, ohnehin, schließlich, sich, so, sofort, somit, trivial, um, von, wegen, weil, wir, "
+    "ferner, folglich, gegen, gilt, haben, im, in, insbesondere, jede, jedes, laut, liefert, "
+    "nach, nun, schließlich, sich, so, sofort, somit, um, von, wegen, weil, wir, "
     "zu, zum, zusammen, diesem Fall, nach Annahme, laut Annahme, zur Annahme, Lipschitz Bedingung"
 )
 NUMBERED = translatable("Satz, Lemma, Definition, Def., Beobachtung, Beob., Beispiel, Anmerkung")
@@ -99,10 +99,13 @@ def citation() -> str:
 @cache
 def known_word() -> str:
     """A pattern for one word of a proof. The hyphen of "σ-Lipschitz" belongs to the word."""
-    with_degree = forms(MEANINGS["strongly convex"]) + forms(MEANINGS["lipschitz"])
+    with_degree = any_of(forms(MEANINGS["strongly convex"]) + forms(MEANINGS["lipschitz"]))
     words = [form for german in (FILLERS, *MEANINGS.values()) for form in forms(german)]
-    words = [form for form in words if not re.fullmatch(LETTER, form)]  # "a" may be a symbol
-    return f"(?:{citation()}|- *{any_of(with_degree)}|{any_of(words)})(?!{LETTER})"
+    letters = [form for form in words if re.fullmatch(LETTER, form)]
+    longer = any_of([form for form in words if form not in letters])
+    # One letter is a symbol, except in "a 2α-strongly convex function".
+    articles = "".join(f"|{letter}(?= [^A-Za-z]*{with_degree})" for letter in letters)
+    return f"(?:{citation()}|- *{with_degree}|{longer}{articles})(?!{LETTER})"
 
 
 def is_known(word: str) -> bool:

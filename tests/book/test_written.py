@@ -133,6 +133,8 @@ def test_each_name_of_a_reason_means_the_same_in_both_editions(number):
         (["The bound for d is d <= rho/(m sigma)"], "false", "factor"),
         (["In this case d <= rho/(m sigma)"], "false", "factor"),
         (["Assume d > 0."], "remark", "An assumption"),
+        (["As L_S is convex, f is σ-strongly convex by Observation 13.6"], "follows", ""),
+        (["d <= rho/(m sigma) (trivial if d = 0)"], "false", "factor"),
         (["If d > 0, then d/d = 1"], "follows", ""),
         (["w* minimises f"], "remark", "comment"),
     ],

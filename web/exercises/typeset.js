@@ -136,9 +136,12 @@ export function lineElement(
   /** @type {Token[]} */
   let term = [];
   let depth = 0;
+  let space = ""; // which a word leaves before whatever follows, but for punctuation
 
   function endTerm() {
-    made.append(...termTex(term, vocabulary, unfinished).map(formula));
+    if (!term.length) return;
+    made.append(space, ...termTex(term, vocabulary, unfinished).map(formula));
+    space = "";
     term = [];
   }
 
@@ -152,10 +155,12 @@ export function lineElement(
     depth += Number("([⟨".includes(token.text)) - Number(")]⟩".includes(token.text));
     if (token.kind === "word") {
       endTerm();
-      made.append(token.text.startsWith("-") ? "" : " ", token.text, " ");
+      made.append(token.text.startsWith("-") ? "" : " ", token.text);
+      space = " ";
     } else if (BETWEEN.includes(token.text)) {
       endTerm();
-      made.append(formula(`{} ${tokenTex(token, vocabulary)} {}`));
+      made.append(space, formula(`{} ${tokenTex(token, vocabulary)} {}`));
+      space = "";
     } else if (",;.".includes(token.text) && depth <= 0) {
       endTerm();
       made.append(`${token.text} `);

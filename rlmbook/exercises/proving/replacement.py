@@ -49,6 +49,7 @@ BUTTONS = (
     "f(w*)  f(wⁱ)  fⁱ(w*)  fⁱ(wⁱ)  ℓ(w*, zᵢ)  ℓ(wⁱ, zᵢ)  ℓ(w*, z′)  ℓ(wⁱ, z′)  "
     "f  fⁱ  σ  ρ  {}  d  {}"
 )
+SUMMANDS = "R ist σ-stark konvex", "ℓ, L_S und L_S^i sind konvex"
 STRONGLY_CONVEX = "f, f^i, f_0, R + L_S und R + L_S^i sind σ-stark konvex"
 
 
@@ -81,8 +82,7 @@ def replacement(weighted: bool = False) -> Setting:
         buttons=BUTTONS.format("cᵢ" if weighted else "m", tr("ist σ-stark konvex")),
         reasons={
             tr("Voraussetzung"): Reason(
-                "R ist σ-stark konvex",
-                "ℓ, L_S und L_S^i sind konvex",
+                *SUMMANDS,
                 "ℓ ist ρ-Lipschitz",
                 "f(w*) ≤ f(w), f^i(w^i) ≤ f^i(w)",
                 also="Minimum",
@@ -94,7 +94,9 @@ def replacement(weighted: bool = False) -> Setting:
                 says=tr("Die Definition sagt, aus welchen Summanden `f` und `f^i` bestehen."),
             ),
             tr("Beobachtung 13.6"): Reason(
-                STRONGLY_CONVEX, says=tr("Die Beobachtung sagt, dass eine Summe stark konvex ist.")
+                STRONGLY_CONVEX,
+                *SUMMANDS,  # which a line may recall in the same breath
+                says=tr("Die Beobachtung sagt, dass eine Summe stark konvex ist."),
             ),
             tr("Lemma 13.5"): Reason(
                 Fact("f(w) - f(w*) ≥ σ/2 * ‖w - w*‖²", needs=f_is_strong),

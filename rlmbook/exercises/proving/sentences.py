@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, takewhile
 
 from ...language import tr
-from .. import lexicon, notation
+from .. import notation
 from ..notation import Tree, Unreadable
 from .phrases import Phrase, explained, phrases, without_reason
 from .setting import Setting, is_numbered, listed
@@ -77,7 +77,6 @@ class _Reader:
             return
         if "overall" in opening:
             self.assumed = self.conditions = ()
-        assumed_before = self.assumed
         for place, phrase in enumerate(line):
             if phrase.signs and "or" in _words(line[:place]):
                 raise Misfit(tr("Schreibe jeden Fall in eine eigene Zeile, etwa „Für … > 0: …“."))
@@ -88,7 +87,8 @@ class _Reader:
         if "contradiction" in words and self.assumed and not set(words) & set(ASSUMING):
             self.state(Statement(UNIT, "≤", ZERO, "contradiction"))
             self.assumed = ()
-        if "not" in words and (self.statements or self.assumed != assumed_before):
+        is_denied = "not" in opening and any(phrase.signs for phrase in line)
+        if is_denied or ("not" in words and self.statements):
             raise Misfit(tr("Eine Verneinung kann ich nicht prüfen. Schreibe hin, was gilt."))
         if not words and not any(phrase.signs for phrase in line):
             for phrase in filter(lambda each: each.is_formula, line):
@@ -290,9 +290,6 @@ class _Reader:
     def subject_and_degree(self, phrase: Phrase) -> tuple[Tree | None, Tree | None]:
         """What stands before "stark konvex": σ, or f σ, or f alone."""
         vocabulary = self.setting.vocabulary
-        first, *others = phrase.tokens
-        if lexicon.is_known(first.text) and not self.terms.knows(first.text):  # the article "a"
-            phrase = Phrase(others)
         self.check_names(phrase)
         named = [
             k for k, token in enumerate(phrase.tokens, 1) if token.text in vocabulary.functions

@@ -1,4 +1,7 @@
-"""Right proofs that a model wrote from the tasks alone, by exercise and by the name of the file."""
+"""Right proofs that a model wrote, by exercise and by the name of the file.
+
+All but the English ones were written from the tasks alone.
+"""
 
 import re
 from pathlib import Path
