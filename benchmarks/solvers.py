@@ -1,6 +1,7 @@
 """rlmlib beside scikit-learn on one thread. Prints the tables of docs/benchmarks.md.
 
-Arguments choose among the tables: peers, growth, constrained, wide. The first two are the default.
+Arguments choose among the tables: peers, growth, overlapping, uneven, constrained, wide. The first
+two are the default.
 """
 
 import sys
@@ -29,12 +30,17 @@ M = 2000
 N = 20
 ALPHAS = np.geomspace(1e-4, 1, 20)
 TURNS = 5  # the two sides take turns, so that a change in the machine's load hits both
+SEEDS = 20  # of uneven data, where the worst one counts
 REFITS = 5  # in one turn; their median stands for each refit of the loop
-LEARNERS = [
-    rlm.Learner(loss, rlm.L2(ALPHA)) for loss in (rlm.Squared(), rlm.Logistic(), rlm.Hinge())
-]
-SCALES = {"entries ≈ 1": 1.0, "‖x‖ ≈ 1": N**-0.5}
+RIDGE = rlm.Learner(rlm.Squared(), rlm.L2(ALPHA))
+LOGISTIC = rlm.Learner(rlm.Logistic(), rlm.L2(ALPHA))
+SVM = rlm.Learner(rlm.Hinge(), rlm.L2(ALPHA))
+LEARNERS = RIDGE, LOGISTIC, SVM
 
+BESIDE_PEER = "rlmlib", "scikit-learn", "ratio", "largest gap", "distance"
+
+Sample = tuple[Array, Array]
+Data = Callable[[rlm.Learner, int, int], Sample]  # of the learner, m and a seed
 Fitter = Callable[[rlm.Learner, Array, Array], Any]
 
 
@@ -45,11 +51,54 @@ class Race(NamedTuple):
     distance: float  # between the two answers
 
 
-def sample(learner: rlm.Learner, m: int, scale: float, seed: int) -> tuple[Array, Array]:
+def linear(learner: rlm.Learner, m: int, seed: int, scale: float = 1.0) -> Sample:
     rng = np.random.default_rng(seed)
     X = rng.normal(size=(m, N))
     target = X.sum(axis=1) / N**0.5 + 0.5 * rng.normal(size=m)
     return X * scale, np.sign(target) if learner.loss.classification else target
+
+
+def two_clouds(learner: rlm.Learner, m: int, seed: int, n: int = N) -> Sample:
+    """Classes that overlap so much that a sixth of the examples lies on the wrong side."""
+    rng = np.random.default_rng(seed)
+    y = rng.choice([-1.0, 1.0], m)
+    return (rng.normal(size=(m, n)) + y[:, None] / n**0.5) / n**0.5, y
+
+
+def numbers(m: int, seed: int, share: float = 0.5, step: float = 0.0) -> Sample:
+    """Five numbers, rounded to `step`, and a constant. This share of the labels is +1."""
+    rng = np.random.default_rng(seed)
+    X = np.column_stack([rng.uniform(-1, 1, (m, 5)), np.ones(m)])
+    if step:
+        X = (X / step).round() * step
+    X /= 6**0.5
+    score = 2 * X[:, 0] + rng.normal(size=m)
+    return X, np.where(score > np.quantile(score, 1 - share), 1.0, -1.0)
+
+
+def table(m: int, seed: int, category_decides: float = 0.0) -> Sample:
+    """Three numbers, two categories and a constant, as an `Encoding` would give them.
+
+    The first category decides this share of the labels. The others follow a number, with noise.
+    """
+    rng = np.random.default_rng(seed)
+    values = rng.uniform(-1, 1, (m, 3))
+    first = rng.integers(3, size=m)
+    second = rng.integers(4, size=m)
+    X = np.column_stack([values, np.eye(3)[first], np.eye(4)[second], np.ones(m)]) / 6**0.5
+    by_category = np.where(first == 0, 1.0, -1.0)
+    by_number = np.sign(values[:, 0] + 0.5 * rng.normal(size=m))
+    return X, np.where(rng.random(m) < category_decides, by_category, by_number)
+
+
+DATA: dict[str, Data] = {"entries ≈ 1": linear, "‖x‖ ≈ 1": partial(linear, scale=N**-0.5)}
+UNEVEN: dict[Callable[..., Sample], dict[str, dict[str, float]]] = {
+    numbers: {"10 % rare": {"share": 0.1}, "1 % rare": {"share": 0.01}, "repeated": {"step": 0.5}},
+    table: {
+        "category decides all": {"category_decides": 1.0},
+        "category decides 90 %": {"category_decides": 0.9},
+    },
+}
 
 
 def peer_fit(learner: rlm.Learner, X: Array, y: Array) -> Any:
@@ -117,13 +166,13 @@ def combined(turns: list[Race], average: Callable[..., Any]) -> Race:
     return Race(average(ours), average(theirs), max(gaps), max(distances))
 
 
-def race_swaps(learner: rlm.Learner, scale: float) -> Race:
-    data = *sample(learner, M, scale, 0), *sample(learner, M, scale, 1)
+def race_swaps(learner: rlm.Learner, sample: Data) -> Race:
+    data = *sample(learner, M, 0), *sample(learner, M, 1)
     return combined([turn(learner, data, peer_fit, k, 3) for k in range(TURNS)], np.median)
 
 
-def race_leave_one_out(learner: rlm.Learner, scale: float) -> Race:
-    X, y = sample(learner, M, scale, 0)
+def race_leave_one_out(learner: rlm.Learner, sample: Data, m: int = M) -> Race:
+    X, y = sample(learner, m, 0)
     learners = [replace(learner, regularizer=rlm.L2(alpha)) for alpha in ALPHAS]
     if learner.loss != rlm.Squared():
         few = enumerate(learners[::5])  # both sides treat each α on its own
@@ -133,7 +182,7 @@ def race_leave_one_out(learner: rlm.Learner, scale: float) -> Race:
         results = (rlm.leave_one_out(each, X, y) for each in learners)
         return [(result.losses, result.gaps.max()) for result in results]
 
-    peer = RidgeCV(ALPHAS * (M - 1), fit_intercept=False, store_cv_results=True)
+    peer = RidgeCV(ALPHAS * (m - 1), fit_intercept=False, store_cv_results=True)
     turns = []
     for _ in range(TURNS):
         ours, results = timed(every_alpha, 3)
@@ -143,8 +192,8 @@ def race_leave_one_out(learner: rlm.Learner, scale: float) -> Race:
     return combined(turns, np.median)
 
 
-def race_fit(learner: rlm.Learner, scale: float) -> Race:
-    X, y = sample(learner, 100_000, scale, 0)
+def race_fit(learner: rlm.Learner, sample: Data) -> Race:
+    X, y = sample(learner, 100_000, 0)
     turns = []
     for _ in range(TURNS):
         ours, fit = timed(partial(learner.fit, X, y), 1)
@@ -160,11 +209,56 @@ def cells(race: Race) -> tuple[str, ...]:
 
 
 def peers() -> None:
-    header("job", "loss", "data", "rlmlib", "scikit-learn", "ratio", "largest gap", "distance")
+    header("job", "loss", "data", *BESIDE_PEER)
     jobs = {"all swaps": race_swaps, "leave-one-out": race_leave_one_out, "one fit": race_fit}
-    for (job, race), learner, (name, scale) in product(jobs.items(), LEARNERS, SCALES.items()):
-        if learner.loss != rlm.Squared() or scale != 1:  # a closed form takes the same time
-            row(job, learner.loss, name, *cells(race(learner, scale)))
+    for (job, race), learner, (name, sample) in product(jobs.items(), LEARNERS, DATA.items()):
+        if learner.loss != rlm.Squared() or sample != linear:  # a closed form takes the same time
+            row(job, learner.loss, name, *cells(race(learner, sample)))
+    name = "‖x‖ ≈ 1"
+    large = race_leave_one_out(RIDGE, DATA[name], 10 * M)
+    row(f"leave-one-out, m = {10 * M:,}", RIDGE.loss, name, *cells(large))
+
+
+def overlapping() -> None:
+    header("job", "loss", *BESIDE_PEER)
+    jobs = {"all swaps": race_swaps, "one fit": race_fit}
+    for (job, race), learner in product(jobs.items(), (LOGISTIC, SVM)):
+        row(job, learner.loss, *cells(race(learner, two_clouds)))
+    header("logistic swaps", f"m = {10 * M:,}")
+    for n in 10, 200:
+        milliseconds, _ = timed(all_swaps(LOGISTIC, 10 * M, partial(two_clouds, n=n)), 1)
+        row(f"n = {n}", f"{milliseconds:,.0f} ms")
+
+
+def both_times(learner: rlm.Learner, S: Sample, new: Sample) -> tuple[float, float, float]:
+    """The milliseconds of leave-one-out and of all swaps, and their largest gap."""
+    of_left_out, left_out = timed(partial(rlm.leave_one_out, learner, *S), 1)
+    of_swaps, swaps = timed(partial(rlm.replace_one, learner, *S, *new), 1)
+    return of_left_out, of_swaps, max(left_out.gaps.max(), swaps.gaps.max())
+
+
+def uneven() -> None:
+    """The worst seed of each kind of data, beside the median seed of its balanced form."""
+    header("loss", "m", "α", "data", "leave-one-out", "all swaps", "largest gap")
+    settings = [  # short runs are repeated, since one burst of load would make a seed the worst
+        (rlm.Hinge(), numbers, 8000, 1e-3, 2),
+        (rlm.Hinge(), table, 20_000, 1e-6, 1),
+        (rlm.Logistic(), numbers, 8000, 1e-6, 2),
+    ]
+    for loss, sample, m, alpha, sweeps in settings:
+        learner = rlm.Learner(loss, rlm.L2(alpha))
+        kinds = {"balanced": {}, **UNEVEN[sample]}
+        runs = {name: np.empty((sweeps, SEEDS, 3)) for name in kinds}
+        for sweep, seed, name in product(range(sweeps), range(SEEDS), kinds):
+            S = sample(m, seed, **kinds[name])
+            new = sample(m, SEEDS + seed, **kinds[name])
+            runs[name][sweep, seed] = both_times(learner, S, new)
+
+        usual = np.median(runs["balanced"].min(axis=0), axis=0)
+        for name in kinds:
+            worst = runs[name].min(axis=0).max(axis=0)
+            times = (f"{worst[job]:,.0f} ms, {worst[job] / usual[job]:.1f}×" for job in (0, 1))
+            row(loss, f"{m:,}", f"{alpha:.0e}", name, *times, f"{worst[2]:.0e}")
 
 
 def constrained() -> None:
@@ -172,14 +266,14 @@ def constrained() -> None:
         "with", "loss", "data", "all swaps", "loop over `fit`", "ratio", "largest gap", "distance"
     )
     name = "‖x‖ ≈ 1"
-    scale = SCALES[name]
+    sample = DATA[name]
     for kind, plain in product(("Ball", "Box", "l1"), LEARNERS):
-        data = *sample(plain, M // 2, scale, 0), *sample(plain, M // 2, scale, 1)
+        data = *sample(plain, M // 2, 0), *sample(plain, M // 2, 1)
         w = plain.fit(*data[:2]).w
         learner = {  # each cuts well into the unconstrained solution
             "Ball": replace(plain, domain=rlm.Ball(float(np.linalg.norm(w)) / 2)),
             "Box": replace(plain, domain=rlm.Box(0, np.median(w))),
-            "l1": replace(plain, regularizer=rlm.ElasticNet(ALPHA, 0.05 * scale)),
+            "l1": replace(plain, regularizer=rlm.ElasticNet(ALPHA, 0.05 * N**-0.5)),
         }[kind]
         row(kind, plain.loss, name, *cells(turn(learner, data, own_fit, 0)))
 
@@ -192,25 +286,27 @@ def peak_megabytes(job: Callable[[], Any]) -> float:
     return peak / 1e6
 
 
-def all_swaps(learner: rlm.Learner, m: int, scale: float) -> Callable[[], Any]:
-    data = *sample(learner, m, scale, 0), *sample(learner, m, scale, 1)
+def all_swaps(learner: rlm.Learner, m: int, sample: Data) -> Callable[[], Any]:
+    data = *sample(learner, m, 0), *sample(learner, m, 1)
     return partial(rlm.replace_one, learner, *data)
 
 
 def growth() -> None:
     header("all swaps", "data", "m = 2,000", "m = 20,000", "growth", "m = 200,000")
     learners = [*LEARNERS, rlm.Learner(rlm.Absolute(), rlm.L2(ALPHA))]
-    for learner, (name, scale) in product(learners, SCALES.items()):
-        jobs = [all_swaps(learner, m, scale) for m in (M, 10 * M)]
+    for learner, (name, sample) in product(learners, DATA.items()):
+        jobs = [all_swaps(learner, m, sample) for m in (M, 10 * M)]
         sizes = [peak_megabytes(job) for job in jobs]
         times = timed(jobs[0], 3)[0], timed(jobs[1], 1)[0]
         costs = (f"{ms:,.0f} ms, {mb:.1f} MB" for ms, mb in zip(times, sizes, strict=True))
         factors = f"{times[1] / times[0]:.1f}×, {sizes[1] / sizes[0]:.1f}×"
-        large = "" if scale == 1 else f"{timed(all_swaps(learner, 100 * M, scale), 1)[0]:,.0f} ms"
+        large = ""
+        if sample != linear:
+            large = f"{timed(all_swaps(learner, 100 * M, sample), 1)[0]:,.0f} ms"
         row(learner.loss, name, *costs, factors, large)
     header("one fit", *(str(learner.loss) for learner in LEARNERS))
     for m in 10_000, 1_000_000:
-        jobs = [partial(learner.fit, *sample(learner, m, 1, 0)) for learner in LEARNERS]
+        jobs = [partial(learner.fit, *linear(learner, m, 0)) for learner in LEARNERS]
         costs = (f"{timed(job, 1)[0]:,.0f} ms, {peak_megabytes(job):.1f} MB" for job in jobs)
         row(f"m = {m:,}", *costs)
 
@@ -238,6 +334,6 @@ def wide() -> None:
 if __name__ == "__main__":
     warnings.simplefilter("ignore", ConvergenceWarning)  # the column "distance" tells
     with threadpool_limits(1):
-        for table in peers, growth, constrained, wide:
-            if table.__name__ in (sys.argv[1:] or ["peers", "growth"]):
-                table()
+        for group in peers, growth, overlapping, uneven, constrained, wide:
+            if group.__name__ in (sys.argv[1:] or ["peers", "growth"]):
+                group()

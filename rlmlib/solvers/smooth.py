@@ -93,7 +93,7 @@ class SmoothSwaps:
         best = Solution.unknown(W)
         if self.second_order:
             best = _chord_method(problem, b, W, inverse, self.second_order.lines, 0.0, TAYLOR_STEPS)
-            b = b[~best.is_final(self.tol / 4)]  # passes usually end that far below tol
+            b = b[~best.is_final(self.tol)]
         by_passes = _chord_method(problem, b, best.W, inverse, self._tangents, self.tol, MAX_STEPS)
         best.overwrite_if_better(b, by_passes.take(b))
         return best

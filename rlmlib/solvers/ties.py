@@ -3,11 +3,11 @@
 No distance tells which tied rows should be candidates, and every swap is within reach of all.
 
 Their order. Any slopes of the tied rows are optimal that keep the sum t = Σ a_j x_j. Now move each
-kink by a random η·ε_j. For a small η the minimiser is w* + η·u, where, with ℓ_j's kink at 0,
+kink by a tiny random ε_j. With ℓ_j as a function of the residual, the minimiser becomes w* + u:
 
-    u minimises   ηmα‖u‖² + Σ_j ℓ_j(⟨u, x_j⟩ − ε_j) − ⟨t, u⟩.
+    u minimises   mα‖u‖² + Σ_j ℓ_j(⟨u, x_j⟩ − ε_j) − ⟨t, u⟩.
 
-This problem has no ties. Its slopes keep t as η → 0, and its distances order the rows. The idea is
+This problem has no ties. Its slopes keep t as ε → 0, and its distances order the rows. The idea is
 that of Charnes (1952), Optimality and Degeneracy in Linear Programming.
 
 Their slack. Let s_j = right slope − left slope, and w − w* = Σ_k c_k q_k. The slack grows by
@@ -23,15 +23,14 @@ import numpy as np
 
 from ..arrays import Array, Index
 from ..losses import Absolute, KinkedLoss
-from ..regularizers import L2
 from . import newton
 from .arithmetic import matmul, norms, rounding, typical
 from .certificate import slacks
 from .problem import Problem
 
 TIED = 1e-10  # of a typical label: a smaller residual is what rounding has left of 0
-ETA = 1e-8  # small enough to leave the slopes nearly their sum, and large enough to solve for
-PERTURBED_GAP = 1e-8  # of a typical label; an order needs no more
+SHIFT = 1e-8  # of a typical label: the largest ε_j
+PERTURBED_GAP = 1e-8  # of that ε_j; an order needs no more
 
 
 def tie_width(whole: Problem) -> float:
@@ -44,22 +43,22 @@ def break_ties(
     """New slopes in the place of a for the distinct tied rows j, and these rows in their order."""
     X = whole.X[j]
     left, right = loss.slopes(whole.y[j])
-    label_size = typical(whole.y)
+    shift = SHIFT * typical(whole.y)
+    epsilon = np.random.default_rng(0).uniform(-shift, shift, len(j))
 
     # ℓ_j is a line plus a multiple of the absolute loss, whose slope runs from −1 to 1.
     multiple = copies * (right - left) / 2
     absolute_slopes = np.nan_to_num((2 * a - left - right) / (right - left))
     weights = multiple * len(j) / whole.m  # since the mean is now over fewer rows
-    epsilon = label_size * np.random.default_rng(0).uniform(-1, 1, len(j))
-    R = L2(ETA * whole.R.alpha)
-    perturbed = Problem.single(Absolute(), R, whole.M, weights[:, None] * X, weights * epsilon)
+    X_weighted = weights[:, None] * X
+    perturbed = Problem.single(Absolute(), whole.R, whole.M, X_weighted, weights * epsilon)
     tilt = -perturbed.mean_of_rows(absolute_slopes[None])[0]
-    solution, A = newton.solve(replace(perturbed, tilt=tilt), PERTURBED_GAP * label_size)
+    solution, A = newton.solve(replace(perturbed, tilt=tilt), PERTURBED_GAP * shift)
 
-    # The slopes miss t by about η. Those that are not at an end make up for it.
-    missed = (absolute_slopes - A[0]) @ perturbed.X
+    # The slopes miss t by 2mα·u. Those that are not at an end make up for it.
+    missed = (absolute_slopes - A[0]) @ X_weighted
     inside = np.abs(A[0]) < 1
-    A[0, inside] += np.linalg.lstsq(perturbed.X[inside].T, missed)[0]
+    A[0, inside] += np.linalg.lstsq(X_weighted[inside].T, missed)[0]
 
     share_of_right = (A[0].clip(-1, 1) + 1) / 2
     new_a = (1 - share_of_right) * left + share_of_right * right

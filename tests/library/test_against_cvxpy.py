@@ -3,6 +3,7 @@ import re
 import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer, load_diabetes
+from sklearn.linear_model import LogisticRegression
 
 import rlmlib as rlm
 from tests import ROOT
@@ -107,6 +108,15 @@ def test_enough_rows_to_be_screened(learner):
     X, y = sample(learner.loss, 11_000, 3, seed=5)
     fit = learner.fit(X, y)
     assert_optimal(learner, X, y, fit.w, fit.gap)
+
+
+@pytest.mark.parametrize("rows_of_last_feature", [11_000, 2])  # two are missed by the rough guess
+def test_enough_rows_for_the_chord_method(rows_of_last_feature):
+    X, y = sample(rlm.Logistic(), 11_000, 3, seed=5)
+    X[rows_of_last_feature:, -1] = 0
+    fit = rlm.Learner(rlm.Logistic(), rlm.L2(1e-6)).fit(X, y)
+    peer = LogisticRegression(C=1 / 0.022, fit_intercept=False, solver="newton-cholesky", tol=1e-14)
+    assert fit.gap <= 1e-13 and fit.w == pytest.approx(peer.fit(X, y).coef_[0], abs=1e-7)
 
 
 @pytest.mark.parametrize("domain", DOMAINS, ids=str)

@@ -68,6 +68,14 @@ def test_a_swap_looks_at_few_rows_and_needs_no_newton(kind, monkeypatch):
     assert sum(looks) < 2 * m * m / (3 if kind == "one is a toss-up" else 20)
 
 
+@pytest.mark.filterwarnings("ignore::rlmlib.ConvergenceWarning")
+@pytest.mark.parametrize(("scale", "alpha"), [(1e45, 1), (1e-45, 1), (1, 5e-324), (1, 1e300)])
+def test_ties_at_the_ends_of_float64(scale, alpha):
+    loss, X, y = tied("mostly zeros", 40, seed=0)
+    loo = rlm.leave_one_out(rlm.Learner(loss, rlm.L2(alpha)), scale * X, 0 * y)
+    assert (loo.losses <= loo.error).all()  # w = 0 is the minimiser
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_bound_covers_the_exact_slack_of_the_tied_rows(kind):
     loss, X, y = tied(kind, 150, seed=0)
