@@ -64,7 +64,7 @@ export function askWritten(exercise, task, answer) {
 
   function showPassed() {
     for (const { rung, mark } of rungs) {
-      mark.textContent = rung === rungOf(answer.state) ? ` ✓ ${tr("erreicht")}` : "";
+      mark.textContent = rung === rungOf(answer.state) ? ` ${tr("✓ erreicht")}` : "";
     }
   }
 
