@@ -240,7 +240,8 @@ def both_times(learner: rlm.Learner, S: Sample, new: Sample) -> tuple[float, flo
 def uneven() -> None:
     """The worst seed of each kind of data, beside the median seed of its balanced form."""
     header("loss", "m", "α", "data", "leave-one-out", "all swaps", "largest gap")
-    settings = [  # short runs are repeated, since one burst of load would make a seed the worst
+    # Short runs are repeated, since one burst of load would make a seed the worst.
+    settings: list[tuple[rlm.Loss, Callable[..., Sample], int, float, int]] = [
         (rlm.Hinge(), numbers, 8000, 1e-3, 2),
         (rlm.Hinge(), table, 20_000, 1e-6, 1),
         (rlm.Logistic(), numbers, 8000, 1e-6, 2),

@@ -1,4 +1,4 @@
-"""The ρ of Satz 13.8, and the bound on ‖w*‖ that gives the squared loss one."""
+"""The ρ of Theorem 13.8, and the bound on ‖w*‖ that gives the squared loss one."""
 
 import math
 
@@ -13,7 +13,7 @@ def rho_at_minimisers(
 ) -> float:
     """A Lipschitz constant of the loss on a ball that holds the minimiser of every sample.
 
-    The proof of Satz 13.8 uses the Lipschitz condition only between w* and w^i, which are both
+    The proof of Theorem 13.8 uses the Lipschitz condition only between w* and w^i, which are both
     minimisers. So ρ need not hold on all of M: it is enough on the ball ‖w‖ ≤ w_norm found below.
     """
     if n is not None:
@@ -33,6 +33,6 @@ def rho_at_minimisers(
     pull = loss.rho(x_norm, w_norm=least_norm, y_max=y_max) / R.sigma
     w_norm = min(greatest_norm, least_norm + pull)
     if type(loss) is Squared and least_norm == 0:  # a subclass may have another formula
-        # The other bound of Satz 8.1. Its proof only moves w* towards 0, which stays within M.
+        # The other bound of Theorem 8.1. Its proof only moves w* towards 0, which stays within M.
         w_norm = min(w_norm, float(y_max) / (2 * math.sqrt(R.alpha)))
     return loss.rho(x_norm, w_norm=w_norm, y_max=y_max)

@@ -67,7 +67,7 @@ def german_text() -> str:
 
 
 def family_f(k: int, r: float = 1.0) -> tuple[Array, Array]:
-    """m = 2k + 1 points at x = r, the first k + 1 labelled +1. Flipping one attains Satz 13.8.
+    """m = 2k + 1 points at x = r, the first k + 1 labelled +1. Flipping one attains Theorem 13.8.
 
     :returns: X of shape (m, 1) and y of shape (m,).
     """

@@ -64,13 +64,13 @@ class Learner:
     def stability_bound(
         self, m: int, x_norm: float, y_max: float | None = None, *, n: int | None = None
     ) -> float:
-        """The bound of Satz 13.8 on what `replace_one` can measure.
+        """The bound of Theorem 13.8 on what `replace_one` can measure.
 
         :param m: The number of examples.
         :param x_norm: A bound on ‖x‖ for every possible example.
         :param y_max: A bound on abs(y). The squared loss needs it, since it is not Lipschitz on all
-            of ℝⁿ. But the proof of Satz 13.8 compares losses only at w* and w^i. So ρ is taken on
-            a ball around 0 that holds the minimiser of every sample, as in Satz 8.1.
+            of ℝⁿ. But the proof of Theorem 13.8 compares losses only at w* and w^i. So ρ is taken
+            on a ball around 0 that holds the minimiser of every sample, as in Theorem 8.1.
         :param n: The number of features. It is needed only for the squared loss with a box such as
             `Box(1, 2)`, which has the same bounds for every weight and does not contain w = 0.
             Its shortest w is (1, …, 1), of length √n, so the size of that ball depends on n.

@@ -1,6 +1,6 @@
 """Losses, each written as a function of the prediction p = ⟨w, x⟩ and the label y.
 
-The lecture's three (Beispiel 13.2) are `Hinge`, `Squared` and `ZeroOne`.
+The lecture's three (Example 13.2) are `Hinge`, `Squared` and `ZeroOne`.
 """
 
 import math

@@ -32,7 +32,7 @@ class ElasticNet:
 
     @property
     def sigma(self) -> float:
-        """σ = 2α: R is σ-strongly convex, by Beispiel 13.4 and Beobachtung 13.6."""
+        """σ = 2α: R is σ-strongly convex, by Example 13.4 and Observation 13.6."""
         return 2 * self.alpha
 
     def __call__(self, w: ArrayLike) -> float:

@@ -3,7 +3,7 @@
 As in the lecture, S^i is the sample S with its example z_i replaced by z′. The weights w* minimise
 f = R + L_S, and the weights w^i minimise f^i = R + L_{S^i}.
 
-Satz 13.8 promises ℓ(w^i, z_i) − ℓ(w*, z_i) ≤ 2ρ²/(mσ). `replace_one` computes the left side, and
+Theorem 13.8 promises ℓ(w^i, z_i) − ℓ(w*, z_i) ≤ 2ρ²/(mσ). `replace_one` computes the left side, and
 `Learner.stability_bound` the right side.
 
 A solver comes very close to a minimiser, and proves how close: the *gap* of a solution w is a bound
@@ -53,7 +53,7 @@ def replace_one(
     :returns: A `Swaps`, with the m differences, their error bars, w* and every w^i.
 
     Three examples at x = 1 give w* = 1/6. Flipping a label +1 gives w^i = −1/6, and flipping the
-    label −1 gives w^i = 1/2. Each loss rises by 1/3, which is all that Satz 13.8 allows:
+    label −1 gives w^i = 1/2. Each loss rises by 1/3, which is all that Theorem 13.8 allows:
 
     >>> svm = rlm.Learner(rlm.Hinge(), rlm.L2(1))
     >>> swaps = rlm.replace_one(svm, X=[1, 1, 1], y=[1, 1, -1], X_new=[1, 1, 1], y_new=[-1, -1, 1])

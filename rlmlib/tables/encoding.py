@@ -23,7 +23,7 @@ class Encoding:
 
     A range is mapped to [−1, 1]. A set becomes one 0/1 entry for each category, sorted as
     text (1, 10, 2). A constant 1 comes last, and all is divided by √(len(features) + 1). Nothing
-    is learned from the table, so replacing one row changes one example, as Satz 13.8 needs.
+    is learned from the table, so replacing one row changes one example, as Theorem 13.8 needs.
 
     A table is a pandas or polars data frame, a dict of columns, a list of dicts, or one row as a
     dict. Messages count its rows from 1, unless its columns are dicts with row numbers as keys.
