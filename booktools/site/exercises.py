@@ -39,23 +39,27 @@ def shared_data(each: Answering) -> Data:
     return data | {"messages": translated(data.get("messages", {}))}
 
 
-def collect(app: Sphinx, doctree: nodes.document) -> None:
-    path = Path(app.env.doc2path(app.env.docname))
-    settings = course.load()
-    found = answering(path, settings.withheld) if path.suffix == ".ipynb" else {}
-    if not found:
-        return
+def page_data(found: dict[str, Answering], settings: course.Course) -> Data:
     texts: dict[str, int] = {"": 0}  # each once, since the sets share most
 
     def html(text: str) -> int:
         return texts.setdefault(text, len(texts))
 
     exercises = [exercise_data(each, html) for each in found.values()]
-    doctree["exercises"] = {
+    return {
         "exercises": exercises,
         "kinds": {each.kind: shared_data(each) for each in found.values()},
         "texts": [rendered(settings.unlinked(text)) for text in texts],
     }
+
+
+def collect(app: Sphinx, doctree: nodes.document) -> None:
+    path = Path(app.env.doc2path(app.env.docname))
+    settings = course.load()
+    found = answering(path, settings.withheld) if path.suffix == ".ipynb" else {}
+    if not found:
+        return
+    doctree["exercises"] = page_data(found, settings)
     for cell in doctree.findall(nodes.container):
         for number in re.findall(r'\bcheck\("(.+?)"', cell.astext()):
             if cell.get("nb_element") == "cell_code" and number in found:

@@ -37,9 +37,7 @@ class Answering:
     definition: Definition
     variants: list[Variant]  # the first is the printed one
     path: Path
-    is_withheld: bool = (
-        False  # then `definition` is not for readers, nor has a variant its solution
-    )
+    is_withheld: bool = False  # then readers get only `form_data`, and no variant has a solution
 
     @property
     def kind(self) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+import rlmbook.exercises.authoring  # noqa: F401 (it fills KINDS)
 from rlmbook.exercises.kind import KINDS, Exercise
 from rlmbook.exercises.registry import defined_by
 from rlmbook.exercises.source import Source, called_name, needed

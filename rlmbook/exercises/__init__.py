@@ -4,64 +4,20 @@ An author defines one in its notebook with `numbers`, `proof`, `written`, `repai
 `counterexample` or `program`. A reader answers it with `check`.
 """
 
-from .counterexamples import Exceeds, Scalar, Table, Vector, assume, at_most, counterexample
-from .kind import Verdict
-from .number_sets import OnTheWay, numbers
-from .programs import program
-from .proofs import Line, Wrong, proof
-from .proving.examples import Example
-from .proving.judge import Milestone, Mistake
-from .proving.setting import (
-    BETWEEN_0_AND_1,
-    NATURAL,
-    POSITIVE,
-    Binomial,
-    Fact,
-    Limit,
-    Reason,
-    Setting,
-    around,
-)
-from .quantities import Choice, Count, Formula, Number
-from .registry import check, unseal
-from .repairs import repair
-from .swaps import Swap
-from .written_proofs import written
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
-__all__ = [
-    "BETWEEN_0_AND_1",
-    "NATURAL",
-    "POSITIVE",
-    "Binomial",
-    "Choice",
-    "Count",
-    "Example",
-    "Exceeds",
-    "Fact",
-    "Formula",
-    "Limit",
-    "Line",
-    "Milestone",
-    "Mistake",
-    "Number",
-    "OnTheWay",
-    "Reason",
-    "Scalar",
-    "Setting",
-    "Swap",
-    "Table",
-    "Vector",
-    "Verdict",
-    "Wrong",
-    "around",
-    "assume",
-    "at_most",
-    "check",
-    "counterexample",
-    "numbers",
-    "program",
-    "proof",
-    "repair",
-    "unseal",
-    "written",
-]
+from .kind import Verdict as Verdict
+from .registry import check as check
+from .registry import unseal as unseal
+
+if TYPE_CHECKING:
+    from .authoring import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> Any:
+        """Chapters import `check` in their first cell, which need not wait for the judges."""
+        if find_spec(f"{__name__}.{name}"):  # a module, which its importer is about to load
+            raise AttributeError(name)
+        return getattr(import_module(".authoring", __name__), name)

@@ -59,6 +59,7 @@ class Scalar:
     label: str
     start: str = ""
     help: ClassVar[str] = ""
+    has_rows: ClassVar[bool] = False  # in which a comma may separate numbers
 
     def read(self, answer: Any) -> Any:
         row = _row(answer) if not isinstance(answer, str) else [_number(answer)]
@@ -70,6 +71,7 @@ class Vector(Scalar):
     """A field for several numbers; the judge gets an array."""
 
     help = translatable("Trenne die Zahlen mit Semikolon.")
+    has_rows = True
 
     def read(self, answer: Any) -> Array:
         return np.array(_row(answer))
@@ -82,6 +84,7 @@ class Table(Scalar):
         "Trenne die Zahlen einer Zeile mit Semikolon. Soll eine Zeile dreimal vorkommen, "
         "schreibe „3 mal“ davor."
     )
+    has_rows = True
 
     def read(self, answer: Any) -> Array:
         if isinstance(answer, str):
@@ -102,6 +105,7 @@ class Table(Scalar):
 
 def _row(answer: Any) -> list[float]:
     if isinstance(answer, str):
+        answer = typed.as_stored(answer, rows=True)
         text = answer.strip().rstrip(",;").strip("[] ")
         separator = _separator(answer.strip().rstrip(",;"))
         answer = re.split(separator, text)
@@ -133,7 +137,7 @@ def _separator(row: str) -> str:
 
 
 def _number(entry: Any) -> float:
-    text = str(entry).strip()
+    text = typed.as_stored(str(entry).strip())
     try:
         value = typed.read(text)
     except typed.Unreadable as error:
@@ -210,7 +214,6 @@ Judge = Callable[..., Iterator[Any]]
 @dataclass(frozen=True)
 class Counterexample(Exercise):
     kind = "counterexample"
-    shared_data = {"messages": HEADS}
     judged_in_python = True
     fields: dict[str, Scalar]
     findings: Judge
@@ -247,14 +250,21 @@ class Counterexample(Exercise):
         verdict = misnamed(answer, named, self.fields)
         if verdict is not None:
             return verdict
-        state, text, findings = self.judge(named)
+        reply = self.reply(named)
+        return Verdict(reply["state"] == "right", reply["text"])
+
+    def reply(self, entries: Mapping[str, Any]) -> Data:
+        """Shows the figures, too."""
+        state, text, findings = self.judge(entries)
         for figure in (each for each in findings if hasattr(each, "show")):
             figure.show()
-        return Verdict(state == "right", text)
+        return {"state": state, "text": text}
 
     def mark(self, stored: Stored) -> Marking | None:
+        typed_in = mapping_in(stored.get("entries"))
         entries = {
-            name: text_in(mapping_in(stored.get("entries")).get(name)) for name in self.fields
+            name: typed.as_shown(text_in(typed_in.get(name)), field.has_rows)
+            for name, field in self.fields.items()
         }
         if not "".join(entries.values()).strip():
             return None
@@ -298,7 +308,7 @@ class Counterexample(Exercise):
     @staticmethod
     def _comma_notes(answers: Mapping[str, Any], data: dict[str, Any]) -> Iterator[str]:
         """A row such as `1,0` is one number, though its author may have meant two."""
-        for name, value in data.items():
+        for name, value in data.items() if has_decimal_comma() else ():
             typed_in = answers[name]
             one_column = np.shape(value)[-1:] == (1,)
             if one_column and isinstance(typed_in, str) and "," in typed_in:

@@ -47,7 +47,7 @@ class Quantity:
 
     def entry(self, stored: str) -> str:
         """What the reader sees in the field when the page has stored this."""
-        return stored
+        return typed.as_shown(stored)
 
     def translating(self, original: Callable[[], Any]) -> "Quantity":
         return self

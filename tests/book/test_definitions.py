@@ -4,6 +4,7 @@ import pytest
 from nbformat import v4
 
 from booktools.sources.published import dumps, published
+from tests import ROOT, run_in
 
 TASK = (
     ":::{admonition} Aufgabe E.9 (Rechnen, ★)\n:class: aufgabe\n:name: aufgabe-e-9\n\nRechne.\n:::"
@@ -43,3 +44,9 @@ def test_a_definition_without_its_tag_is_withheld_or_refused(tmp_path, head):
 def test_what_only_looks_like_a_definition_stops_the_build(tmp_path, source):
     with pytest.raises(ValueError, match="must call one of"):
         publish(tmp_path, source)
+
+
+def test_a_chapters_first_cell_loads_no_judge():
+    code = "import sys; from rlmbook.exercises import check; print(*sys.modules)"
+    loaded = run_in(ROOT, "python", "-c", code).stdout
+    assert "rlmbook.exercises.registry" in loaded and "exercises.proving" not in loaded

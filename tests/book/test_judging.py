@@ -208,3 +208,13 @@ def test_a_comma_with_two_readings_is_named(typed):
 def test_an_assumption_allows_for_rounding_and_no_more():
     assert np.sqrt(2) ** 2 > 2 and ex.at_most(np.sqrt(2) ** 2, 2) and ex.at_most(1e-32, 0)
     assert not ex.at_most(np.array([1, 2 + 1e-9]), 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"), [("1,0", [1, 0]), ("(0.5, -1)", [0.5, -1]), ("8,000, 2", [8000, 2])]
+)
+def test_a_vector_is_read_as_it_is_meant_in_english(text, numbers):
+    with language.using("en"):
+        assert ex.Vector("u").read(text).tolist() == numbers
+        assert ex.Table("S").read(f"2 times {text}").tolist() == [numbers, numbers]
+        assert ex.Scalar("m").read("8,000") == 8000

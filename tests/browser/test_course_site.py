@@ -139,7 +139,9 @@ def test_the_documented_exercises_answer_back_unless_withheld(visit, site, monke
     numbers = page.locator("#aufgabe-e-1")
     expect(submit(numbers, "0,04")).to_contain_text("Es ist")
     expect(submit(numbers, "1/50")).to_have_text("Richtig.")
-    assert page.locator("#aufgabe-e-2 form").count() == 0 and "2k" not in page.content()
+    expect(page.locator("#aufgabe-e-2 .proof-pool > li")).to_have_count(4)
+    assert page.locator("#aufgabe-e-2 .exercise-check").count() == 0
+    assert "wird quadriert" not in page.content()
     with ZipFile(site / "downloads/notebooks.zip") as archive:
         cells, names = loads(archive.read("notebooks/meine.ipynb").decode()).cells, {}
     monkeypatch.setattr("rlmbook.figures.Explorer.show", lambda figure: None)

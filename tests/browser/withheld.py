@@ -22,16 +22,20 @@ MARK = re.compile(rb"zq(?:shown|secret|pin)[a-z]*")
 SECRET_DIGITS = "7319041"
 DEFINITIONS = {
     "0.93": """
-@ex.numbers("0.93", a=[1, 10])
+@ex.numbers("0.93", a=[0.7319041, 7.319041])
 def _(a):
-    zqsecretformula = a * 0.7319041
+    zqsecretformula = a * 10
+    yield ex.OnTheWay(ex.Number("zqsecretstep", "zqsecretlabel", a))
     yield ex.Number("x", "$x$", zqsecretformula, {"zqsecretmistake": 2})
+    yield ex.Formula("y", "$y$", "k m", "m", given={"k": 0.7319041})
+    yield "zqsecretadvice"
 """,
     "0.94": """
 ex.proof(
     "0.94",
-    first=ex.Line("zqsecretline"),
-    claim=ex.Line("zqsecretclaim", after="first", why="zqsecretwhy"),
+    zqsecretfirst=ex.Line("Eine Zeile."),
+    zqsecretclaim=ex.Line("Die Behauptung.", after="zqsecretfirst", why="zqsecretwhy"),
+    zqsecretslip=ex.Wrong("Noch eine Zeile.", why="zqsecretreason"),
 )
 """,
     "0.95": """

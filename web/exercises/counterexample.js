@@ -1,39 +1,36 @@
 // An exercise in which the reader's own data go to the page's Python, whose solver judges them.
-import { runApart } from "../cells/chapter.js";
-import { display } from "../cells/outputs.js";
 import { element } from "../dom.js";
 import { language, tr } from "../language.js";
-import { FROM_DISK, NEEDS_SERVER } from "../site.js";
-import { asText } from "./answers.js";
 import {
   actions,
   bookText,
   field,
   form,
-  PAGE,
   plainText,
   say,
   TYPED,
   typeset,
   verdictArea,
 } from "./parts.js";
+import { callPython, whyNoPython } from "./python.js";
+import { asShown, asStored } from "./typed.js";
 
 /** @typedef {{name: string, label: number, start: string, help: string, kind: string}} Field */
 
-/**
- * The data reach Python as one string, which is read as JSON and never run.
- * @param {string} number
- * @param {object} entries
- */
-const call = (number, entries) =>
-  `check(${JSON.stringify(number)}, **__import__("json").loads(${JSON.stringify(JSON.stringify(entries))}))`;
+/** @param {string} kind */
+const layoutOf = (kind) => ({ rows: kind !== "Scalar" });
+
+/** A verdict that was stored without its state is German. @param {string} verdict */
+const stateOf = (verdict) =>
+  verdict.startsWith("Richtig") ? "right" : verdict.startsWith("Noch kein") ? "wrong" : "";
 
 /**
  * @param {{number: string, anchor: string, definition: string, fields: Field[]}} exercise
  * @param {Element} task
  * @param {import("./answers.js").Answer} answer
  */
-export function askCounterexample({ number, anchor, definition, fields }, task, answer) {
+export function askCounterexample(exercise, task, answer) {
+  const { number, anchor, fields } = exercise;
   const [verdict, picture] = [verdictArea(), element("div", { className: "exercise-picture" })];
   const inputs = fields.map(({ kind }) =>
     kind === "Table"
@@ -44,45 +41,36 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
   const summary = () => fields.map(({ label }, k) => `${plainText(label)}: ${inputs[k].value}`);
   let running = false;
 
-  /** @param {string} text */
-  function tell(text) {
+  /** @param {string} text @param {string} state as Python gives it */
+  function tell(text, state = "") {
+    if (!text) return say(verdict, "");
     const [head, ...more] = text.split("\n");
-    const { right, wrong } = PAGE.kinds.counterexample.messages;
-    const tone = head === right ? "right" : head === wrong ? "wrong" : "note";
-    say(
-      verdict,
-      text ? tone : "",
-      ...(text ? [head, ...more.map((line) => element("p", {}, line))] : []),
-    );
-    return tone === "right";
+    const tone = state === "right" || state === "wrong" ? state : "note";
+    say(verdict, tone, head, ...more.map((line) => element("p", {}, line)));
+  }
+
+  /** @param {object} outcome */
+  function save(outcome) {
+    const stored = fields.map(({ name, kind }, k) => [
+      name,
+      asStored(inputs[k].value, layoutOf(kind)),
+    ]);
+    answer.save({ entries: Object.fromEntries(stored), summary: summary(), ...outcome });
   }
 
   async function submit() {
     if (running) return;
     running = true;
-    const [asked, shown] = [entries(), display(picture)];
-    let text = "";
+    const asked = entries();
     tell(tr("Der Löser rechnet …"));
     try {
-      await runApart(`${definition}\n${call(number, asked)}`, {
-        ...shown,
-        text: (output) =>
-          void (text += ["result", "error"].includes(output.kind) ? output.text : ""),
-      });
-      const solved = tell(text);
-      if (JSON.stringify(asked) === JSON.stringify(entries()))
-        answer.save({
-          entries: asked,
-          verdict: text,
-          language: language(),
-          solved,
-          summary: summary(),
-        });
-      else edited();
+      const { state, text } = await callPython(exercise, "reply", { entries: asked }, picture);
+      if (JSON.stringify(asked) !== JSON.stringify(entries())) return edited();
+      tell(text, state);
+      save({ verdict: text, state, language: language(), solved: state === "right" });
     } catch (error) {
       tell(/** @type {Error} */ (error).message);
     } finally {
-      shown.close(true);
       running = false;
     }
   }
@@ -90,15 +78,16 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
   function edited() {
     tell("");
     picture.replaceChildren();
-    answer.save({ entries: entries(), verdict: "", summary: summary() });
+    save({ verdict: "" });
   }
 
   function show() {
-    fields.forEach(
-      ({ name, start }, k) => (inputs[k].value = asText(answer.state.entries?.[name] ?? start)),
-    );
+    fields.forEach(({ name, start, kind }, k) => {
+      const stored = answer.state.entries?.[name];
+      inputs[k].value = typeof stored === "string" ? asShown(stored, layoutOf(kind)) : start;
+    });
     picture.replaceChildren();
-    tell(answer.verdict);
+    tell(answer.verdict, answer.state.state ?? stateOf(answer.verdict));
   }
 
   for (const input of inputs) input.oninput = edited;
@@ -110,22 +99,19 @@ export function askCounterexample({ number, anchor, definition, fields }, task, 
       `${anchor}-${name}`,
     ),
   );
-  const live = !FROM_DISK && document.getElementById("live-cells");
-  const how = live
-    ? tr(
-        "Ändere die Daten; jedes echte Gegenbeispiel zählt. " +
-          "Zum Prüfen lädt dein Browser einmal Python (etwa {megabytes} MB).",
-        { megabytes: RUNTIME.megabytes },
-      )
-    : FROM_DISK
-      ? NEEDS_SERVER
-      : tr("Prüfen kannst du deine Daten im heruntergeladenen Notebook.");
+  const how =
+    whyNoPython() ||
+    tr(
+      "Ändere die Daten; jedes echte Gegenbeispiel zählt. " +
+        "Zum Prüfen lädt dein Browser einmal Python (etwa {megabytes} MB).",
+      { megabytes: RUNTIME.megabytes },
+    );
   const made = form(
     number,
     submit,
     element("div", { className: "exercise-fields" }, ...rows),
     element("p", { className: "exercise-help" }, how),
-    ...(live ? [actions()] : []),
+    ...(whyNoPython() ? [] : [actions()]),
     verdict,
     picture,
   );

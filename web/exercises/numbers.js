@@ -100,9 +100,7 @@ export function askNumbers({ number, anchor, sets, variants, withheld }, task, a
   function save(checked, outcome = {}) {
     const [given] = sets[current].keys;
     const rows = [...onTheWay, ...asked];
-    const entries = Object.fromEntries(
-      rows.map(({ quantity, input }) => [quantity.name, input.value]),
-    );
+    const entries = Object.fromEntries(rows.map(({ quantity, stored }) => [quantity.name, stored]));
     const summary = rows
       .filter(({ text }) => text)
       .map(({ quantity, text }) => `${plainText(quantity.label)}: ${text}`);

@@ -5,6 +5,7 @@ import { asText } from "./answers.js";
 import { judgeQuantity, readQuantity } from "./judge.js";
 import { vocabularyOf } from "./notation.js";
 import { bookText, field, PAGE, say, TYPED } from "./parts.js";
+import { asShown, asStored } from "./typed.js";
 import { lineElement } from "./typeset.js";
 
 const WRONG = ["wrong", "relation"];
@@ -34,7 +35,7 @@ export class Row {
       const options = quantity.options.map((text, k) => new Option(text, quantity.storedAs[k]));
       this.input = element("select", {}, new Option(tr("Bitte wählen"), ""), ...options);
     } else this.input = element("input", { type: "text", ...TYPED });
-    this.input.value = asText(stored);
+    this.input.value = "options" in quantity ? asText(stored) : asShown(asText(stored));
     this.input.oninput = () => {
       say(this.note, "", ...this.#asRead());
       this.input.removeAttribute("aria-invalid");
@@ -48,7 +49,12 @@ export class Row {
     );
   }
 
-  /** What the field shows, which for a choice is not what is stored. */
+  /** The same in every edition. */
+  get stored() {
+    return "options" in this.quantity ? this.input.value : asStored(this.input.value);
+  }
+
+  /** What the field shows. */
   get text() {
     const { input } = this;
     return input.value && "selectedOptions" in input
