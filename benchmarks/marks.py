@@ -9,14 +9,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from booktools import ROOT, chromium, collect_garbage_rarely, course
+from booktools import chromium, collect_garbage_rarely, course
 from booktools.marks.command import mark, requested
 from booktools.sources.answering import answering
 from rlmbook.exercises.number_sets import Numbers
+from tests.book.routes import ROUTES
 
 STUDENTS = 200
 SHEET = {"EXERCISES": "3.1 3.4 3.6", "POINTS": "4 6 8"}
-ROUTES = sorted((ROOT / "tests" / "book" / "routes").glob("*.txt"))
 SLIPS = [
     (r"\s*\[.*\]$", ""),
     ("2", "4"),
@@ -54,20 +54,18 @@ def numbers(rng: random.Random, exercise: Numbers) -> dict[str, Any]:
 
 def counterexample(rng: random.Random) -> dict[str, Any]:
     x, x_new = rng.uniform(0.05, 0.6), rng.uniform(0.05, 3)
-    return {"entries": {"S": f"{x:.2f}; -1", "i": "1", "z_new": f"{x_new:.2f}; 1", "alpha": "1"}}
+    z_new = f"{x_new:.2f}; {rng.choice([1, 1, -1, 0])}"
+    return {"entries": {"S": f"{x:.2f}; -1", "i": "1", "z_new": z_new, "alpha": "1"}}
 
 
 def write_archive(path: Path, students: int = STUDENTS) -> None:
     rng = random.Random(0)
-    texts = (file.read_text("utf-8") for file in ROUTES)
-    routes = [
-        each.strip().splitlines() for t in texts for each in re.findall(r"## 3\.6\n([^#]*)", t)
-    ]
+    routes = [lines for (number, _), lines in ROUTES.items() if number == "3.6"]
     first = answering(course.exercises()["3.1"])["3.1"].exercise
     assert isinstance(first, Numbers)
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
         for k in range(students):
-            # With a first line of its own, no proof gets the verdicts that the judge remembers.
+            # With a first line of its own, no two proofs are the same.
             opening = "Beweis " + "".join(rng.choices("bcgknqrtxy", k=8))
             answers = {
                 "3.1": numbers(rng, first),
