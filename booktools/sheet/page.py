@@ -81,7 +81,7 @@ def _marks_table(sheet: Sheet) -> str:
     """For the examiner to fill in."""
     points = {sheet.label(each): sheet.points_of(each) for each in sheet.exercises}
     total = None if None in points.values() else sum(filter(None, points.values()))
-    head = "".join(f"<th>{text}</th>" for text in (tr("Aufgabe"), tr("möglich"), tr("erreicht")))
+    head = "".join(f"<th>{text}</th>" for text in (tr("Aufgabe"), tr("möglich"), tr("erzielt")))
     rows = "".join(
         f"<tr><th>{label}</th><td>{'' if most is None else marks.worth(most)}</td><td></td></tr>"
         for label, most in (*points.items(), (tr("Insgesamt"), total))
