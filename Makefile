@@ -108,7 +108,7 @@ refresh: $(READY)
 	$(RUN) booktools.refresh $(NOTEBOOKS)
 
 benchmark: built
-	$(RUN) benchmarks.solvers peers growth constrained wide
+	$(RUN) benchmarks.solvers peers growth overlapping uneven constrained wide
 	$(RUN) benchmarks.redraw
 	$(RUN) benchmarks.first_output
 	$(RUN) benchmarks.dragging
