@@ -62,9 +62,6 @@ def numeral(value: float, digits: int = 3) -> str:
     return text.replace(".", ",") if has_decimal_comma() else text
 
 
-de = numeral
-
-
 def scientific(value: float, digits: int = 2) -> str:
     """As a power of ten: 10⁻⁹, or 2,5·10⁻⁹."""
     if value == 0 or not np.isfinite(value):

@@ -19,7 +19,18 @@ from .renderers import without_matplotlib
 
 with language.using("en"):
     TRANSLATED = [path for path in notebooks() if pages.is_translated(pages.name_of(path))]
-SHARED = {"Adélie", "Hinge", "Label", "Labels", "Lipschitz", "Loss", "Regression", "Squared"}
+IN_BOTH = {
+    "Adélie",
+    "Hinge",
+    "Label",
+    "Labels",
+    "Lemma",
+    "Lipschitz",
+    "Loss",
+    "plus",
+    "Regression",
+    "Squared",
+}
 
 
 def shown(stem):
@@ -48,7 +59,7 @@ def test_the_same_data_stands_under_other_words(stem):
         assert same == checksum
         assert not re.search(r"\d[,;]\d|\d; ", translation)
         words = [set(re.findall(r"[A-Za-zäöüßé]{4,}", text)) for text in (original, translation)]
-        assert words[0] & words[1] <= SHARED
+        assert words[0] & words[1] <= IN_BOTH
 
 
 def test_a_control_has_the_readers_decimal_mark():

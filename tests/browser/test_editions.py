@@ -10,7 +10,7 @@ from booktools import SITE
 from booktools.sources.published import loads
 from booktools.wheel import WHEEL
 
-from .figures import DISC, on_top
+from .figures import DISC, middle, on_top
 
 CHAPTER = "chapters/03_stabilitaet.html"
 TOP = "e => e.getBoundingClientRect().top"
@@ -19,7 +19,7 @@ CELLS = "JSON.parse(document.getElementById('live-cells').textContent).cells"
 
 def switch(page):
     with page.expect_navigation():
-        page.locator("a.edition").click()
+        page.mouse.click(*middle(page.locator("a.edition")))  # a locator's click would scroll
     page.evaluate("Promise.all([MathJax.startup.promise, document.fonts.ready])")
     return page.locator("html").get_attribute("lang")
 
@@ -41,7 +41,10 @@ def test_the_switch_keeps_the_place_the_open_folds_and_the_sliders(visit, width)
     )
 
     for language, value in ("en", "0.5"), ("de", "0,5"):
-        assert on_top(page.locator("a.edition"))
+        bar = page.locator(".bd-header-article").bounding_box()
+        for part in page.locator("a.edition, .live-work-button, .code-switch").all():
+            box = part.bounding_box()
+            assert on_top(part) and 0 <= box["y"] <= bar["height"] - box["height"]
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert switch(page) == language
         expect(paragraph).to_be_in_viewport()
