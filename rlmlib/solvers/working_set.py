@@ -15,11 +15,9 @@ from .certificate import certify
 from .problem import Problem
 from .solution import FAST_PATH_ALLOWANCES, Solved
 
-DRAWN_ONE_IN = 8  # the first guess comes from one row in this many
-ROUGH_GAP = 1e-4  # for that guess, whose sampling error is larger anyway
-# Each working set holds one row in so many, and is solved to that gap. The first only improves the
-# guess, so that the second can be small. That one nearly always holds all rows that matter.
-SETS = (8, 1e-6), (32, 0.0), (8, 0.0)
+ONE_IN = 8  # the guess and a large working set each take one row in this many
+ROUGH_GAP = 1e-4  # for the guess from a few rows, whose sampling error is larger anyway
+BETTER_GAP = 1e-6  # for the first working set, which only improves that guess
 
 
 def pays(problem: Problem) -> bool:
@@ -33,8 +31,9 @@ def solve(problem: Problem, loss: KinkedLoss) -> Solved:
     left, right = loss.slopes(y)
 
     W = rough_guess(problem).solution.W
-    for one_in, tol in SETS:
-        k = m // one_in
+    large = m // ONE_IN
+    small = min(large, max(large // 4, 150 * problem.n))  # nearly always holds all that matters
+    for k, tol in (large, BETTER_GAP), (small, 0.0), (large, 0.0):
         residual = W @ X.T - y
         distance = np.abs(residual[0]) / problem.x_norms  # the way of w to each kink
         near = np.argpartition(distance, k - 1)[:k]
@@ -58,6 +57,6 @@ def solve(problem: Problem, loss: KinkedLoss) -> Solved:
 
 def rough_guess(problem: Problem) -> Solved:
     """The minimiser for a few rows, drawn at random."""
-    j = np.random.default_rng(0).integers(problem.m, size=problem.m // DRAWN_ONE_IN)
+    j = np.random.default_rng(0).integers(problem.m, size=problem.m // ONE_IN)
     on_drawn = Problem.single(problem.loss, problem.R, problem.M, problem.X[j], problem.y[j])
     return Solved.of(on_drawn, *newton.solve(on_drawn, ROUGH_GAP))
