@@ -147,6 +147,12 @@ def test_one_right_number_does_not_solve_k2_and_the_result_leads_to_the_weak_par
     expect(result.get_by_role("link").first).to_have_text("Beweis des Hauptsatzes")  # ten points
     assert violations(page, "#auswertung") == []
 
+    page.locator("#aufgabe-k-2").get_by_role("button", name="Neue Zahlen").click()
+    solution.locator("summary").click()
+    expect(solution.locator(".exercise-variant input:not(:checked)")).to_have_count(2)
+    solution.locator(".exercise-variant").get_by_role("checkbox", name="Schritt d1").click()
+    expect(solution.get_by_role("status")).to_have_text("Selbst bewertet: 15 von 16 Punkten.")
+
 
 def test_a_task_that_nothing_can_check_is_ticked_by_hand_and_kept_in_meine_arbeit(visit):
     def as_if_withheld(route):

@@ -30,7 +30,10 @@ function nameOf(block, all) {
 /** @param {Block} name @param {Element[]} all @returns {Element | undefined} */
 function named([id, blocksBelow], all) {
   const anchor = all.findIndex((block) => block.id === id);
-  return anchor < 0 ? undefined : all[anchor + blocksBelow];
+  if (anchor < 0) return undefined;
+  // The other edition may have paragraphs of its own here, and then the count goes too far.
+  const below = all.slice(anchor + 1, anchor + 1 + blocksBelow);
+  return below.find(isAnchor) ?? below.at(-1) ?? all[anchor];
 }
 
 /** The block that begins nearest to where one reads. @param {Element[]} all */

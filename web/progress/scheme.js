@@ -95,8 +95,22 @@ export function offerScheme(task, box) {
   solution.append(total);
   schemes.set(task.name, ticks);
   const answer = keep(task, ticks, describe);
-  answer.onChange = () => total.replaceChildren(describe());
+  /** The same boxes in the solution for other numbers, while it is shown. @type {Tick[]} */
+  let copies = [];
+  /** @param {Tick} copy */
+  const printed = (copy) => ticks.find(({ id }) => id === copy.id)?.input;
+  answer.onChange = () => {
+    total.replaceChildren(describe());
+    for (const copy of copies) copy.input.checked = printed(copy)?.checked ?? false;
+  };
   answer.onChange();
+  new MutationObserver(() => {
+    const variant = solution.querySelector(".exercise-variant:not(:has(.points))");
+    if (!variant) return;
+    copies = boxesIn(variant);
+    for (const copy of copies) copy.input.onchange = () => printed(copy)?.click();
+    answer.onChange();
+  }).observe(solution, { childList: true });
 }
 
 /**
