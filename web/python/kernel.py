@@ -142,7 +142,7 @@ def _execute(
         except BaseException as error:  # sys.exit() must not end the worker
             output.figures()
             if note := aftermath.note(error):
-                output.send("note", text=note)
+                output.send("note", text=f"{note}\n{advice(error, '')}".rstrip())
             else:
                 output.send("error", text=short_traceback(error, file))
             return error
