@@ -92,7 +92,8 @@ def _about_gaps(
     gaps = result.gaps
     if tol:
         return _missed(gaps, tol)
-    if gaps.max() <= _default_tolerance(solved.size):
+    largest = gaps.max()
+    if largest <= TOLERANCE or largest <= _default_tolerance(solved.size):  # size costs a pass
         return None
     W = result.W
     loss_new = movable_loss(batch.loss, rowwise_dot(W, batch.X_new), batch.y_new)

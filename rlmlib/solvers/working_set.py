@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..arrays import Array, Index
 from ..losses import KinkedLoss
 from ..regularizers import ElasticNet
 from . import newton
@@ -28,16 +29,13 @@ def solve(problem: Problem, loss: KinkedLoss) -> Solved:
     X = problem.X
     y = problem.y
     m = problem.m
-    left, right = loss.slopes(y)
 
     W = rough_guess(problem).solution.W
     large = m // ONE_IN
     small = min(large, max(large // 4, 150 * problem.n))  # nearly always holds all that matters
     for k, tol in (large, BETTER_GAP), (small, 0.0), (large, 0.0):
-        residual = W @ X.T - y
-        distance = np.abs(residual[0]) / problem.x_norms  # the way of w to each kink
-        near = np.argpartition(distance, k - 1)[:k]
-        A = np.where(residual < 0, left, right)
+        near = _nearest_to_kinks(problem, W[0], k)
+        A = _slopes_at(problem, loss, W)
         start = newton.Start(W, A[:, near])
         A[:, near] = 0
 
@@ -60,3 +58,15 @@ def rough_guess(problem: Problem) -> Solved:
     j = np.random.default_rng(0).integers(problem.m, size=problem.m // ONE_IN)
     on_drawn = Problem.single(problem.loss, problem.R, problem.M, problem.X[j], problem.y[j])
     return Solved.of(on_drawn, *newton.solve(on_drawn, ROUGH_GAP))
+
+
+def _slopes_at(problem: Problem, loss: KinkedLoss, W: Array) -> Array:
+    """For each row, the slope of the piece of its loss on which the prediction lies."""
+    left, right = loss.slopes(problem.y)
+    return np.where(problem.y > W @ problem.X.T, left, right)
+
+
+def _nearest_to_kinks(problem: Problem, w: Array, count: int) -> Index:
+    """The rows of S for which w has the shortest way to p = y."""
+    distance = np.abs(problem.X @ w - problem.y) / problem.x_norms
+    return np.argpartition(distance, count - 1)[:count]
