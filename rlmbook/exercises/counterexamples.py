@@ -21,6 +21,7 @@ from .source import Source
 
 MOST_ROWS = 1000
 MOST_COLUMNS = 20
+MOST_SHOWN = 20  # rows
 LARGEST = 1e9
 REPEATED = re.compile(r"\s*(\d{1,9})\s*(?:[×x]|mal|times)(?!\s*10\s*[\^⁻²³])(.*)")
 ROUNDING = 1e-12  # relative, for the judge's own arithmetic
@@ -60,6 +61,10 @@ class Scalar:
     start: str = ""
     help: ClassVar[str] = ""
     has_rows: ClassVar[bool] = False  # in which a comma may separate numbers
+
+    @property
+    def plain_label(self) -> str:
+        return re.sub(r"[$\\]", "", self.label)
 
     def read(self, answer: Any) -> Any:
         row = _row(answer) if not isinstance(answer, str) else [_number(answer)]
@@ -203,6 +208,14 @@ def de(value: Any, digits: int = 4) -> str:
     return text.replace(".", decimal_sign).replace("-", "−")
 
 
+def _shown(data: Any) -> str:
+    """A field's number, vector or first rows."""
+    if np.ndim(data) < 2:
+        return de(data, 10)
+    rows = [de(row, 10) for row in data[:MOST_SHOWN]]
+    return " ".join(rows) + (" …" if len(data) > MOST_SHOWN else "")
+
+
 HEADS = {  # the worst first
     "wrong": translatable("Noch kein Gegenbeispiel."),
     "close": translatable("Zu knapp."),
@@ -216,20 +229,24 @@ class Counterexample(Exercise):
     kind = "counterexample"
     judged_in_python = True
     fields: dict[str, Scalar]
-    findings: Judge
-    example: Mapping[str, Any] | None  # the author's; None if the exercise is withheld
+    findings: Judge | None  # None if the exercise is withheld
+    example: Mapping[str, Any] | None  # the author's
 
     def judge(self, answers: Mapping[str, Any]) -> tuple[str, str, list[Any]]:
-        """A key of HEADS, "blank", "unreadable" or "violated"; the verdict; and the findings."""
+        """A key of HEADS, "blank", "unreadable", "read" or "violated"; the verdict; the findings."""
         data = {}
         for name, field in self.fields.items():
-            label = re.sub(r"[$\\]", "", field.label)
+            label = field.plain_label
             if is_blank(answers.get(name)):
                 return "blank", tr("Noch nicht gelöst. Es fehlt: {label}.", label=label), []
             try:
                 data[name] = field.read(answers[name])
             except Violated as error:
                 return "unreadable", f"{label}: {error}", []
+        if self.findings is None:
+            head = tr("Bewertet wird erst nach der Abgabe. So lese ich deine Daten:")
+            readings = [f"{self.fields[n].plain_label}: {_shown(data[n])}" for n in data]
+            return "read", "\n".join([head, *readings]), []
         try:
             with warnings.catch_warnings(), np.errstate(all="ignore"):
                 warnings.simplefilter("ignore", ConvergenceWarning)  # the error bar says it
@@ -303,7 +320,8 @@ class Counterexample(Exercise):
         return Asking("\n".join([*legend, "", how]), arguments)
 
     def withheld(self, source: Source) -> str:
-        return source.without("example")
+        """Only the fields stay, since the judge's verdicts and hints lead to the answer."""
+        return source.replaced_by(f"{source.call_without('example')}(None)")
 
     @staticmethod
     def _comma_notes(answers: Mapping[str, Any], data: dict[str, Any]) -> Iterator[str]:

@@ -11,11 +11,11 @@ class Source:
     kind: str
     text: str  # it runs by itself
 
-    def without(self, *keywords: str) -> str:
-        """The definition without these arguments, and without whatever only they use."""
-        earlier, defining, call = self._parts()
-        call.keywords = [each for each in call.keywords if each.arg not in keywords]
-        return _unparse([*needed(earlier, [defining]), defining])
+    def call_without(self, keyword: str) -> str:
+        """The code of the defining call, less this argument."""
+        _, _, call = self._parts()
+        call.keywords = [each for each in call.keywords if each.arg != keyword]
+        return ast.unparse(call)
 
     def replaced_by(self, code: str) -> str:
         """Other code in place of the defining call, after the statements that it uses."""

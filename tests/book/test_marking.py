@@ -139,6 +139,15 @@ def test_the_answers_of_a_release_are_judged_afresh():
     assert share("3.4", entries=tame) == 0
 
 
+@pytest.mark.parametrize("number", [n for n in ALL if ALL[n].kind == "counterexample"])
+def test_a_withheld_counterexample_only_says_how_it_reads_the_data(number):
+    public = ALL[number].definition.withheld()
+    assert "yield" not in public.text and "example=" not in public.text
+    right = ALL[number].exercise.example
+    assert public.exercise.judge(right)[0] == "read"
+    assert public.exercise.judge(dict.fromkeys(right, "eins"))[0] == "unreadable"
+
+
 def test_a_program_is_shown_and_never_run(tmp_path):
     source = f"open({str(tmp_path / 'ran')!r}, 'w')"
     marking = ALL["3.5"].exercise.mark({"source": "old", "edited": source})

@@ -41,7 +41,7 @@ ex.proof(
     "0.95": """
 @ex.counterexample("0.95", x=ex.Vector("$x$", "0"), example={"x": "0,7319041"})
 def _(x):
-    yield ex.Exceeds("x", x[0], "die Grenze", 0.5)
+    yield ex.Exceeds("x", x[0], "die Grenze", 0.5, hint="zqsecretnudge")
 """,
     "0.96": """
 def solution(x):

@@ -25,12 +25,12 @@ const stateOf = (verdict) =>
   verdict.startsWith("Richtig") ? "right" : verdict.startsWith("Noch kein") ? "wrong" : "";
 
 /**
- * @param {{number: string, anchor: string, definition: string, fields: Field[]}} exercise
+ * @param {{number: string, anchor: string, definition: string, fields: Field[], withheld: boolean}} exercise
  * @param {Element} task
  * @param {import("./answers.js").Answer} answer
  */
 export function askCounterexample(exercise, task, answer) {
-  const { number, anchor, fields } = exercise;
+  const { number, anchor, fields, withheld } = exercise;
   const [verdict, picture] = [verdictArea(), element("div", { className: "exercise-picture" })];
   const inputs = fields.map(({ kind }) =>
     kind === "Table"
@@ -62,12 +62,13 @@ export function askCounterexample(exercise, task, answer) {
     if (running) return;
     running = true;
     const asked = entries();
-    tell(tr("Der Löser rechnet …"));
+    tell(withheld ? tr("Ich lese deine Daten …") : tr("Der Löser rechnet …"));
     try {
       const { state, text } = await callPython(exercise, "reply", { entries: asked }, picture);
       if (JSON.stringify(asked) !== JSON.stringify(entries())) return edited();
       tell(text, state);
-      save({ verdict: text, state, language: language(), solved: state === "right" });
+      if (!withheld)
+        save({ verdict: text, state, language: language(), solved: state === "right" });
     } catch (error) {
       tell(/** @type {Error} */ (error).message);
     } finally {
@@ -99,18 +100,18 @@ export function askCounterexample(exercise, task, answer) {
       `${anchor}-${name}`,
     ),
   );
-  const how =
-    whyNoPython() ||
-    tr(
-      "Ändere die Daten; jedes echte Gegenbeispiel zählt. " +
-        "Zum Prüfen lädt dein Browser einmal Python (etwa {megabytes} MB).",
-      { megabytes: RUNTIME.megabytes },
-    );
+  const how = () => [
+    tr("Ändere die Daten; jedes echte Gegenbeispiel zählt."),
+    withheld ? tr("Bei dieser Aufgabe prüfe ich nur, ob ich sie lesen kann.") : "",
+    tr("Zum Prüfen lädt dein Browser einmal Python (etwa {megabytes} MB).", {
+      megabytes: RUNTIME.megabytes,
+    }),
+  ];
   const made = form(
     number,
     submit,
     element("div", { className: "exercise-fields" }, ...rows),
-    element("p", { className: "exercise-help" }, how),
+    element("p", { className: "exercise-help" }, whyNoPython() || how().join(" ")),
     ...(whyNoPython() ? [] : [actions()]),
     verdict,
     picture,

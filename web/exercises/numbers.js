@@ -109,7 +109,8 @@ export function askNumbers({ number, anchor, sets, variants, withheld }, task, a
       ...answer.state.sets,
       [given]: { ...answer.state.sets?.[given], entries, checked },
     };
-    answer.save({ given, sets: typed, summary, variant: current, blank, ...outcome });
+    const variant = sets.length > 1 ? current : undefined;
+    answer.save({ given, sets: typed, summary, variant, blank, ...outcome });
   }
 
   function judge() {

@@ -32,7 +32,7 @@ export function askProof(exercise, task, answer) {
   // Folded, since the lines are a hint to a reader who wants to find the proof alone.
   const folded = fold(tr("Den Beweis aus Bausteinen zusammensetzen"), builder);
   task.append(folded);
-  folded.open = answer.state.order?.length > 0;
+  folded.open = exercise.withheld || answer.state.order?.length > 0;
 }
 
 /**

@@ -22,7 +22,7 @@ function entered(task, answer, work) {
 /** @param {any} answer */
 function details({ variant, blank }) {
   const found = [];
-  if (variant > 0) found.push(tr("Variante {chosen}", { chosen: variant }));
+  if (Number.isInteger(variant)) found.push(tr("Variante {chosen}", { chosen: variant }));
   if (blank === 1) found.push(tr("ein Feld ist leer"));
   if (blank > 1) found.push(tr("{blank} Felder sind leer", { blank }));
   return found;
