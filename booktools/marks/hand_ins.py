@@ -200,7 +200,7 @@ def _content(file: File) -> dict[str, Any]:
     if file.path.suffix.lower() == ".zip":
         raise Unreadable(f"{foreign} {tr('Ein Archiv muss zuerst entpackt werden.')}")
     try:
-        content = json.loads(data)
+        content = json.loads(data, parse_float=_number)
     except (ValueError, RecursionError):
         is_ours = KIND.encode() in data[:200] or file.path.suffix.lower() == ".json"
         damaged = tr("Die Datei ist beschädigt: Sie enthält kein vollständiges JSON in UTF-8.")
@@ -213,6 +213,12 @@ def _content(file: File) -> dict[str, Any]:
             tr("Die Datei ist beschädigt, oder eine neuere Fassung des Buchs hat sie gesichert.")
         )
     return content
+
+
+def _number(digits: str) -> float:
+    """As in the page's JavaScript, line 4.0 is line 4."""
+    value = float(digits)
+    return int(value) if value.is_integer() else value
 
 
 def _are_known(entries: Any) -> bool:

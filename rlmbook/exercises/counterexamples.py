@@ -233,7 +233,7 @@ class Counterexample(Exercise):
     example: Mapping[str, Any] | None  # the author's
 
     def judge(self, answers: Mapping[str, Any]) -> tuple[str, str, list[Any]]:
-        """A key of HEADS, "blank", "unreadable", "read" or "violated"; the verdict; the findings."""
+        """A key of HEADS, "blank", "unreadable", "read" or "violated"; a verdict; the findings."""
         data = {}
         for name, field in self.fields.items():
             label = field.plain_label

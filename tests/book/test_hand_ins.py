@@ -99,6 +99,11 @@ def test_a_file_that_cannot_be_read_has_a_cause(tmp_path, name, content, cause):
     assert work.read == [] and cause in work.faults[0]
 
 
+def test_a_whole_number_may_have_a_decimal_point(tmp_path):
+    [hand_in] = hand_ins(archive(tmp_path, {"a.json": work_file(saved=4.0)}))
+    assert repr(read(hand_in, ["3.1"]).answers["3.1"]["saved"]) == "4"
+
+
 def test_only_what_unpacks_within_a_limit_is_opened(tmp_path):
     [hand_in] = hand_ins(archive(tmp_path, {"a.json": work_file()}, ZIP_BZIP2))
     assert "nicht öffnen" in read(hand_in, []).faults[0]

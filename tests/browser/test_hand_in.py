@@ -34,7 +34,7 @@ def with_forms_of(settings, html):
 def test_a_student_hands_in_and_gets_feedback(visit, bases, browser, tmp_path):
     settings = replace(course.load(), withheld=frozenset(POINTS))
     html = with_forms_of(settings, (SITE / CHAPTER).read_text("utf-8"))
-    page = visit("search.html", "http", formulas=False)
+    page = visit("chapters/literatur.html", "http", formulas=False)
     page.route(
         f"**/{CHAPTER}*", lambda request: request.fulfill(body=html, content_type="text/html")
     )
@@ -52,12 +52,10 @@ def test_a_student_hands_in_and_gets_feedback(visit, bases, browser, tmp_path):
     expect(numbers.locator(".exercise-note")).to_contain_text(["Gelesen als", "nicht als Zahl"])
     type_into(fields.nth(1), f"{2 * rho * distance:.6f}")
     numbers.get_by_label("Variante").select_option("5")  # last, and the entries go along
-    proof.locator("summary").click()
     ordering = exercises["3.3"].exercise
+    aliases = {name: alias for alias, name in ordering.withheld_names.items()}
     for name in ordering.order:
-        words = proof.locator(
-            f'[id="aufgabe-3-3-#{"ABCDEFGHIJKLM"[[*ordering.lines].index(name)]}"]'
-        )
+        words = proof.locator(f'[id="aufgabe-3-3-{aliases[name]}"]')
         words.locator("..").get_by_role("button", name="An den Beweis anfügen").press("Enter")
     expect(page.locator(":is(#aufgabe-3-1, #aufgabe-3-3) .exercise-check")).to_have_count(0)
 
