@@ -246,7 +246,7 @@ class Counterexample(Exercise):
         if self.findings is None:
             head = tr("Bewertet wird erst nach der Abgabe. So lese ich deine Daten:")
             readings = [f"{self.fields[n].plain_label}: {_shown(data[n])}" for n in data]
-            return "read", "\n".join([head, *readings]), []
+            return "read", "\n".join([head, *readings, *self._comma_notes(answers, data)]), []
         try:
             with warnings.catch_warnings(), np.errstate(all="ignore"):
                 warnings.simplefilter("ignore", ConvergenceWarning)  # the error bar says it
