@@ -194,7 +194,7 @@ class Written(Exercise):
             )
         if missing := earning(Fraction(0)):
             sentences.append(tr("Nicht gezeigt hast du: {steps}.", steps=missing))
-        return " ".join(sentences)
+        return "\n".join(sentences)
 
     def marking_rule(self) -> str:
         return tr(
