@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -31,7 +31,7 @@ def _named(name: str, known: Mapping[str, Named], item: Item, where: str = "the 
 class Texts:
     """The named boxes and formulas of all chapters. A solution has no name, so none can leak."""
 
-    def __init__(self, notebooks: Iterable[Path], own: Iterable[Path]) -> None:
+    def __init__(self, notebooks: Iterable[Path], own: Collection[Path]) -> None:
         self.boxes = statements(own)
         in_boxes = {name: re.findall(_FORMULA, str(box), re.S) for name, box in self.boxes.items()}
         self.formulas = {name: "\n\n".join(found) for name, found in in_boxes.items() if found}
