@@ -171,7 +171,7 @@ def race_swaps(learner: rlm.Learner, sample: Data) -> Race:
     return combined([turn(learner, data, peer_fit, k, 3) for k in range(TURNS)], np.median)
 
 
-def race_leave_one_out(learner: rlm.Learner, sample: Data, m: int = M) -> Race:
+def race_leave_one_out(learner: rlm.Learner, sample: Data, m: int = M, path: bool = True) -> Race:
     X, y = sample(learner, m, 0)
     learners = [replace(learner, regularizer=rlm.L2(alpha)) for alpha in ALPHAS]
     if learner.loss != rlm.Squared():
@@ -179,7 +179,8 @@ def race_leave_one_out(learner: rlm.Learner, sample: Data, m: int = M) -> Race:
         return combined([turn(each, (X, y), peer_fit, k) for k, each in few], sum)
 
     def every_alpha() -> list[tuple[Array, float]]:
-        results = (rlm.leave_one_out(each, X, y) for each in learners)
+        one_by_one = (rlm.leave_one_out(each, X, y) for each in learners)
+        results = rlm.leave_one_out_path(learner, X, y, ALPHAS) if path else one_by_one
         return [(result.losses, result.gaps.max()) for result in results]
 
     peer = RidgeCV(ALPHAS * (m - 1), fit_intercept=False, store_cv_results=True)
@@ -215,8 +216,9 @@ def peers() -> None:
         if learner.loss != rlm.Squared() or sample != linear:  # a closed form takes the same time
             row(job, learner.loss, name, *cells(race(learner, sample)))
     name = "‖x‖ ≈ 1"
-    large = race_leave_one_out(RIDGE, DATA[name], 10 * M)
-    row(f"leave-one-out, m = {10 * M:,}", RIDGE.loss, name, *cells(large))
+    for path, job in (True, "leave-one-out"), (False, "the same, a call for each α"):
+        large = race_leave_one_out(RIDGE, DATA[name], 10 * M, path)
+        row(f"{job}, m = {10 * M:,}", RIDGE.loss, name, *cells(large))
 
 
 def overlapping() -> None:

@@ -6,7 +6,7 @@ from .domains import Ball, Box
 from .learner import Fit, Learner
 from .losses import Absolute, Hinge, KinkedLoss, Logistic, Loss, SmoothLoss, Squared, ZeroOne
 from .regularizers import L2, ElasticNet
-from .stability import LeaveOneOut, Swaps, leave_one_out, replace_one
+from .stability import LeaveOneOut, Swaps, leave_one_out, leave_one_out_path, replace_one
 from .tables import Encoding, from_table
 
 __all__ = [
@@ -31,5 +31,6 @@ __all__ = [
     "datasets",
     "from_table",
     "leave_one_out",
+    "leave_one_out_path",
     "replace_one",
 ]

@@ -26,7 +26,7 @@ def loss_error_at(f: Problem, p: Array, w_norm: Array, gap: Array | float) -> Ar
     # Lemma 13.5: the exact minimiser is within √(2·gap/σ) = √gap/√α of w. Two roots avoid overflow.
     radius = np.sqrt(gap) / math.sqrt(f.R.alpha)
     # Cauchy-Schwarz: so its prediction is within ‖x‖·radius of ⟨w, x⟩, up to rounding.
-    p_error = f.x_norms * (radius + rounding(f.n) * w_norm)
+    p_error = f.geometry.norms * (radius + rounding(f.n) * w_norm)
     # The loss then moves by at most its slope times p_error, which we read off at p ± p_error.
     # The rise is enough: a convex function falls on one side by no more than it rises on the other.
     highest = np.maximum(f.loss.value(p - p_error, f.y), f.loss.value(p + p_error, f.y))

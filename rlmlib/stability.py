@@ -148,7 +148,33 @@ def leave_one_out(
     """
     check_preconditions(learner, X, progress)
     tol = checks.tolerance(tol)
+    return _leave_one_out(pose(learner, X, y), tol, progress)
+
+
+def leave_one_out_path(
+    learner: Learner, X: ArrayLike, y: ArrayLike, alphas: ArrayLike, *, tol: float | None = None
+) -> list["LeaveOneOut"]:
+    """`leave_one_out` for several α. For ridge they share the work that depends on X alone.
+
+    :param learner: As for `leave_one_out`, like X, y and tol. Its own α is not used.
+    :param alphas: The values that take the place of that α.
+    :returns: A list, with a `LeaveOneOut` for each α.
+
+    With α = 3, ridge learns w = 1 from (1, 4) alone and w = 1/2 from (1, 2) alone:
+
+    >>> ridge = rlm.Learner(rlm.Squared(), rlm.L2(1))
+    >>> path = rlm.leave_one_out_path(ridge, X=[1, 1], y=[2, 4], alphas=[1, 3])
+    >>> [left_out.losses.round(9).tolist() for left_out in path]
+    [[0.0, 9.0], [1.0, 12.25]]
+    """
+    check_preconditions(learner, X, progress=None)
+    tol = checks.tolerance(tol)
     f = pose(learner, X, y)
+    every_R = [ElasticNet(alpha, f.R.l1) for alpha in checks.vector(alphas, "alphas", smallest=0)]
+    return [_leave_one_out(f.with_regularizer(R), tol, progress=None) for R in every_R]
+
+
+def _leave_one_out(f: Problem, tol: float, progress: Progress | None) -> "LeaveOneOut":
     m = checks.count(f.m, "the number of examples", minimum=2)
 
     # Wanted, for each i, is the minimiser of   R + 1/(m − 1)·Σ_{j≠i} ℓ(w, z_j).

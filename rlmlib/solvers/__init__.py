@@ -10,6 +10,7 @@ The whole method:
 
 Its tools:
     problem      many samples that differ in one row, held as one batch
+    geometry     what follows from X alone, and is shared by all of them
     solution     weights with their certificates, and when they are good enough
     arithmetic   sums and linear systems whose rounding errors are known
 

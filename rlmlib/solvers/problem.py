@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -10,7 +9,8 @@ from ..arrays import Array, Index
 from ..domains import EVERYWHERE, Domain
 from ..losses import KinkedLoss, SmoothLoss, Squared
 from ..regularizers import ElasticNet
-from .arithmetic import matmul, norms, rowwise_dot
+from .arithmetic import matmul, rowwise_dot
+from .geometry import Geometry
 
 CACHE_ENTRIES = 2**14  # 128 kB: such arrays stay in the cache, and their memory is reused
 
@@ -31,7 +31,7 @@ class Problem:
     X_new: Array
     y_new: Array
     column_rms: Array  # the root mean square of each column of X
-    gram: Array | None  # XᵀX, for the squared loss with n ≤ m
+    geometry: Geometry  # of X
     steepest: float  # the steepest slope of a kinked loss on S
     tilt: Array | float = 0.0  # adds ⟨tilt, w⟩ to f, for the rows outside a working set
 
@@ -40,13 +40,15 @@ class Problem:
         loss: SmoothLoss | KinkedLoss, R: ElasticNet, M: Domain, X: Array, y: Array
     ) -> "Problem":
         """S itself, as a batch of one in which row 0 replaces itself."""
-        m, n = X.shape
-        gram = X.T @ X if type(loss) is Squared and n <= m else None
-        column_squares = np.einsum("ij,ij->j", X, X) if gram is None else gram.diagonal()
-        column_rms = np.sqrt(column_squares / m)
+        geometry = Geometry(X)
+        if _needs_gram(loss, X):
+            column_squares = geometry.gram.diagonal()
+        else:
+            column_squares = np.einsum("ij,ij->j", X, X)
+        column_rms = np.sqrt(column_squares / len(X))
         steepest = steeper_slope(loss, y).max() if isinstance(loss, KinkedLoss) else np.inf
         rows = np.zeros(1, dtype=np.intp)
-        return Problem(loss, R, M, X, y, rows, X[:1], y[:1], column_rms, gram, steepest)
+        return Problem(loss, R, M, X, y, rows, X[:1], y[:1], column_rms, geometry, steepest)
 
     def swapped(self, X_new: Array, y_new: Array) -> "Problem":
         """All m samples S^i."""
@@ -75,10 +77,10 @@ class Problem:
         """Whether this is α‖w‖² on all of ℝⁿ, the case that has fast paths."""
         return self.R.l1 == 0 and self.M == EVERYWHERE
 
-    @cached_property
-    def x_norms(self) -> Array:
-        """‖x_j‖ for the rows of S."""
-        return norms(self.X)
+    @property
+    def gram(self) -> Array | None:
+        """XᵀX, for the squared loss with n ≤ m."""
+        return self.geometry.gram if _needs_gram(self.loss, self.X) else None
 
     @property
     def X_old(self) -> Array:
@@ -115,6 +117,11 @@ class Problem:
         b = np.flatnonzero(j[place] == self.rows)  # the samples whose new row is among j
         scaled[b, place[b]] = scale[b, self.rows[b], None] * self.X_new[b]
         return scaled
+
+
+def _needs_gram(loss: SmoothLoss | KinkedLoss, X: Array) -> bool:
+    m, n = X.shape
+    return type(loss) is Squared and n <= m
 
 
 def steeper_slope(loss: KinkedLoss, y: Array) -> Array:

@@ -12,20 +12,6 @@ from .solution import Solved
 MAX_CONDITION = 1e4  # the normal equations lose this factor in accuracy
 
 
-class NormalMatrix:
-    """A = XᵀX + mα·I, and the eigenvectors of A after scaling its diagonal to 1."""
-
-    def __init__(self, gram: Array, m_alpha: float):
-        self.A = gram + m_alpha * np.eye(len(gram))
-        self.scale = self.A.diagonal() ** -0.5  # so that no feature drowns beside another
-        scaled = self.A * np.outer(self.scale, self.scale)
-        self.eigenvalues, self.eigenvectors = np.linalg.eigh(scaled)
-
-    def root_of_inverse(self) -> Array:
-        """A matrix C with CᵀC = A⁻¹."""
-        return np.asarray((self.eigenvectors / np.sqrt(self.eigenvalues)).T * self.scale)
-
-
 def solve(problem: Problem, loss: Squared) -> Solved:
     W = _weights(problem)
     P = problem.predict(W)
@@ -44,12 +30,13 @@ def _weights(problem: Problem) -> Array:
         coefficients = solve_definite((X @ X.T)[None], m_alpha, y[None, :, None])[..., 0]
         return coefficients @ X
 
-    normal = NormalMatrix(problem.gram, m_alpha)
-    scale = normal.scale
-    if normal.eigenvalues[-1] < MAX_CONDITION * normal.eigenvalues[0]:
+    scale = (problem.gram.diagonal() + m_alpha) ** -0.5  # so that no feature drowns beside another
+    matrix = (problem.gram + m_alpha * np.eye(n)) * np.outer(scale, scale)
+    eigenvalues, eigenvectors = np.linalg.eigh(matrix)
+    if eigenvalues[-1] < MAX_CONDITION * eigenvalues[0]:
         right_side = matmul(y[None], X) * scale
-        coordinates = right_side @ normal.eigenvectors / normal.eigenvalues
-        return np.asarray(coordinates @ normal.eigenvectors.T * scale)
+        coordinates = right_side @ eigenvectors / eigenvalues
+        return np.asarray(coordinates @ eigenvectors.T * scale)
 
     # Least squares on n further rows √(mα)·I with the labels 0 has the same solution.
     X_stacked = np.vstack([X, np.sqrt(m_alpha) * np.eye(n)]) * scale

@@ -79,7 +79,7 @@ def solve_left_out(
 ) -> LeftOut:
     """As `solve_swaps`, for new examples with x = 0."""
     if problem.plain and problem.gram is not None:  # ridge, with n ≤ m
-        fast = leverage.solve(start, problem.gram)
+        fast = leverage.solve(start)
         if fast.gap.max() <= max(tol, FAST_PATH_ALLOWANCES * start.solution.allowance[0]):
             if progress is not None:
                 progress(problem.m, problem.m)

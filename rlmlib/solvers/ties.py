@@ -8,7 +8,8 @@ kink by a tiny random ε_j. With ℓ_j as a function of the residual, the minimi
     u minimises   mα‖u‖² + Σ_j ℓ_j(⟨u, x_j⟩ − ε_j) − ⟨t, u⟩.
 
 This problem has no ties. Its slopes keep t as ε → 0, and its distances order the rows. The idea is
-that of Charnes (1952), Optimality and Degeneracy in Linear Programming.
+that of Charnes (1952), Optimality and Degeneracy in Linear Programming. A swap that tilts w is
+stopped by the outermost tied rows, so every other place in the order goes by leverage.
 
 Their slack. Let s_j = right slope − left slope, and w − w* = Σ_k c_k q_k. The slack grows by
 
@@ -31,6 +32,7 @@ from .problem import Problem
 TIED = 1e-10  # of a typical label: a smaller residual is what rounding has left of 0
 SHIFT = 1e-8  # of a typical label: the largest ε_j
 PERTURBED_GAP = 1e-8  # of that ε_j; an order needs no more
+FLAT = 1e-8  # of the tied rows' longest axis: along a shorter one they differ only by rounding
 
 
 def tie_width(whole: Problem) -> float:
@@ -63,7 +65,15 @@ def break_ties(
     share_of_right = (A[0].clip(-1, 1) + 1) / 2
     new_a = (1 - share_of_right) * left + share_of_right * right
     distance = np.abs(X @ solution.W[0] - epsilon) / norms(X)
-    return new_a, j[np.argsort(distance)]
+    leverage = np.vecdot(X, np.linalg.pinv(X, rtol=FLAT).T)
+    return new_a, j[_in_turns(distance, -leverage)]
+
+
+def _in_turns(first_key: Array, second_key: Array) -> Index:
+    """The order that takes the smallest by one key and by the other in turns."""
+    first_rank = first_key.argsort().argsort()
+    second_rank = second_key.argsort().argsort()
+    return np.minimum(first_rank, second_rank).argsort(kind="stable")
 
 
 class TiedRows:

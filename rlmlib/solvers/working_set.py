@@ -68,5 +68,5 @@ def _slopes_at(problem: Problem, loss: KinkedLoss, W: Array) -> Array:
 
 def _nearest_to_kinks(problem: Problem, w: Array, count: int) -> Index:
     """The rows of S for which w has the shortest way to p = y."""
-    distance = np.abs(problem.X @ w - problem.y) / problem.x_norms
+    distance = np.abs(problem.X @ w - problem.y) / problem.geometry.norms
     return np.argpartition(distance, count - 1)[:count]

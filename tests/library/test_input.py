@@ -18,6 +18,7 @@ ENTRIES = {
     "replace_one": lambda learner, X_, y: rlm.replace_one(learner, X_, y, X, Y).W,
     "replacements": lambda learner, X_, y: rlm.replace_one(learner, X, Y, X_, y).W,
     "leave_one_out": lambda learner, X, y: rlm.leave_one_out(learner, X, y).W,
+    "leave_one_out_path": lambda learner, X, y: rlm.leave_one_out_path(learner, X, y, [1])[0].W,
     "Fit.loss": lambda learner, X_, y: learner.fit(X, Y).loss(X_, y),
     "loss": lambda learner, X, y: learner.loss([0.5, -1], X, y),
 }
@@ -136,6 +137,8 @@ def test_bad_labels_are_refused(entry, bad, message):
         (lambda: rlm.replace_one(SVM, *[np.broadcast_to(1.0, (10**5, 300))] * 4), "size limit"),
         (lambda: rlm.leave_one_out(SVM, *[np.broadcast_to(1.0, (10**5, 300))] * 2), "size limit"),
         (lambda: rlm.leave_one_out(SVM, [1], [1]), "at least 2"),
+        (lambda: rlm.leave_one_out_path(SVM, X, Y, [1, 0]), "alpha must be > 0"),
+        (lambda: rlm.leave_one_out_path(SVM, X, Y, []), "alphas is empty"),
         (lambda: rlm.leave_one_out("svm", X, Y), "learner"),
         (lambda: rlm.leave_one_out(SVM, X, Y, tol="1"), "tol"),
         (lambda: rlm.leave_one_out(SVM, X, Y, progress=True), "progress"),

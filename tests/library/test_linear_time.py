@@ -9,7 +9,7 @@ import pytest
 
 import rlmlib as rlm
 from rlmlib.posing import pose
-from rlmlib.solvers import certificate, leverage, screening, smooth, strategy, taylor
+from rlmlib.solvers import certificate, geometry, leverage, screening, smooth, strategy, taylor
 from rlmlib.solvers.arithmetic import rounding
 from rlmlib.solvers.rows import Rows
 
@@ -267,6 +267,31 @@ def test_ridge_leaves_out_without_forming_weights(monkeypatch):
     assert loo.W is loo.W and not loo.W.flags.writeable and formed == [1]
 
 
+def test_a_path_of_ridge_decomposes_once_and_gives_the_refits(monkeypatch):
+    X, y = sample(rlm.Squared(), 60, 4, 0)
+    made, axes = [], geometry.PrincipalAxes
+    monkeypatch.setattr(geometry, "PrincipalAxes", lambda *parts: made.append(1) or axes(*parts))
+    alphas = [1, 1e-6, 1e-2]
+    path = rlm.leave_one_out_path(rlm.Learner(rlm.Squared(), rlm.L2(7)), X, y, alphas)
+    assert made == [1]
+    for alpha, loo in zip(alphas, path, strict=True):
+        for i in range(60):
+            X_i, y_i = np.delete(X, i, axis=0), np.delete(y, i)
+            refit = np.linalg.solve(X_i.T @ X_i + 59 * alpha * np.eye(4), X_i.T @ y_i)
+            assert loo.W[i] == pytest.approx(refit, abs=1e-12)
+            assert abs(loo.losses[i] - (X[i] @ refit - y[i]) ** 2) <= loo.error[i] < 1e-2
+
+
+@pytest.mark.filterwarnings("ignore:Solution may be inaccurate")
+def test_a_path_keeps_the_loss_l1_and_the_domain():
+    X, y = sample(rlm.Hinge(), 20, 3, 0)
+    given, wanted = (
+        rlm.Learner(rlm.Hinge(), rlm.ElasticNet(a, 0.02), rlm.Ball(1)) for a in (7, 0.01)
+    )
+    [loo] = rlm.leave_one_out_path(given, X, y, [0.01])
+    assert loo.W[0] == pytest.approx(minimiser(wanted, X[1:], y[1:]), abs=1e-4)
+
+
 @pytest.mark.parametrize("kind", [*KINDS, "repeated rows", "equal columns", "unscaled"])
 @np.errstate(all="ignore")  # as in the solver
 def test_the_gaps_of_the_leverages_hold_even_where_they_are_too_wide_to_be_used(kind):
@@ -276,7 +301,7 @@ def test_the_gaps_of_the_leverages_hold_even_where_they_are_too_wide_to_be_used(
     elif kind == "unscaled":
         X = X * [1e5, 1] + [0, 1e4]
     g = pose(rlm.Learner(loss, rlm.L2(alpha)), X, y)
-    left_out = leverage.solve(strategy.solve(g), g.gram)
+    left_out = leverage.solve(strategy.solve(g))
     for i in {0, 1 + left_out.gap[1:].argmax()}:
         g_i = Exact(loss, alpha, *swapped(X, y, 0 * X, y, i))
         w = g_i.exact(left_out.form_W()[i])

@@ -17,6 +17,7 @@ ENTRIES = {
     "loss": lambda X, y: RIDGE.loss([1, 2], X, y),
     "replace_one": lambda X, y: rlm.replace_one(RIDGE, X, y, X, np.ones(len(X))).W,
     "replacements": lambda X, y: rlm.replace_one(RIDGE, X, np.ones(len(X)), X, y).W,
+    "leave_one_out_path": lambda X, y: rlm.leave_one_out_path(RIDGE, X, y, [1])[0].W,
     "leave_one_out": lambda X, y: rlm.leave_one_out(RIDGE, X, y).W,
 }
 every_entry = pytest.mark.parametrize("entry", ENTRIES.values(), ids=ENTRIES)

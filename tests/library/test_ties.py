@@ -68,6 +68,19 @@ def test_a_swap_looks_at_few_rows_and_needs_no_newton(kind, monkeypatch):
     assert sum(looks) < 2 * m * m / (3 if kind == "one is a toss-up" else 20)
 
 
+def test_wrong_labels_that_tilt_w_meet_the_outermost_tied_rows(monkeypatch):
+    """The category alone decides, and at this α one wrong label outweighs the penalty."""
+    loss, X, y = tied("one category decides", 3000, seed=0)
+    learner = rlm.Learner(loss, rlm.L2(1e-6))
+    monkeypatch.setattr(strategy, "_general", lambda *_, **__: pytest.fail("left to Newton"))
+    swaps = rlm.replace_one(learner, X, y, X, -y)
+    moved = np.linalg.norm(swaps.W - swaps.fit.w, axis=1)
+    i = moved.argmax()
+    S_i = swapped(X, y, X, -y, i)
+    excess = value(learner, *S_i, swaps.W[i]) - value(learner, *S_i, minimiser(learner, *S_i))
+    assert moved[i] > 1 and -1e-9 <= excess <= swaps.gaps[i] <= 1e-11
+
+
 @pytest.mark.filterwarnings("ignore::rlmlib.ConvergenceWarning")
 @pytest.mark.parametrize(("scale", "alpha"), [(1e45, 1), (1e-45, 1), (1, 5e-324), (1, 1e300)])
 def test_ties_at_the_ends_of_float64(scale, alpha):
