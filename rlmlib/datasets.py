@@ -61,13 +61,15 @@ def penguin_mass() -> tuple[Array, Array]:
 def german_text() -> str:
     """All 344 penguins with their island and sex, as a German spreadsheet saves them.
 
-    :returns: The text of a CSV file with semicolons and decimal commas. Eleven rows have gaps.
+    :returns: The text of a CSV file with semicolons and decimal commas. Eleven rows are incomplete.
     """
     return (_DATA / "pinguine_alle.csv").read_text(encoding="utf-8")
 
 
 def family_f(k: int, r: float = 1.0) -> tuple[Array, Array]:
-    """m = 2k + 1 points at x = r, the first k + 1 labelled +1. Flipping one attains Theorem 13.8.
+    """m = 2k + 1 points at x = r, the first k + 1 labelled +1.
+
+    Flipping one of those labels attains the bound of Theorem 13.8.
 
     :returns: X of shape (m, 1) and y of shape (m,).
     """
@@ -85,7 +87,7 @@ def noisy_halfspace(
 ) -> tuple[Array, Array]:
     """x uniform on the unit sphere in ℝⁿ; y = sign(x₁), flipped with probability `noise`.
 
-    With a `margin`, the sphere shrinks by that much and its two halves move as far from x₁ = 0.
+    With a `margin`, the sphere shrinks by that much, and each half moves that far from x₁ = 0.
 
     :returns: X of shape (m, n) and y of shape (m,).
     """

@@ -203,7 +203,9 @@ class Logistic(SmoothLoss):
 
 @dataclass(frozen=True)
 class ZeroOne(Loss):
-    """1 if the predicted class (+1 for ⟨w, x⟩ ≥ 0) is wrong, else 0. Not convex: it only evaluates.
+    """1 if the predicted class (+1 for ⟨w, x⟩ ≥ 0) is wrong, else 0.
+
+    It is not convex, so it serves for evaluation only.
 
     >>> rlm.ZeroOne()([1.0], [2.0, 0.0, -2.0], [1, 1, 1])
     array([0., 0., 1.])

@@ -102,7 +102,7 @@ def losses_on_S(f: Problem, W: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Swaps(ReadOnly):
-    """The m solutions w^i, and by how much each one loses on the example that it has not seen."""
+    """The m solutions w^i, and the increase in loss on the example that each has not seen."""
 
     #: The solution on S itself, whose `w` is w*.
     fit: Fit
@@ -140,7 +140,7 @@ def leave_one_out(
     :returns: A `LeaveOneOut`, with the m losses, their error bars and the m solutions.
 
     From (1, 4) alone, ridge learns w = 2, which fits (1, 2) exactly. From (1, 2) alone it learns
-    w = 1, which loses (1 − 4)² on (1, 4):
+    w = 1, which has the loss (1 − 4)² at (1, 4):
 
     >>> ridge = rlm.Learner(rlm.Squared(), rlm.L2(1))
     >>> rlm.leave_one_out(ridge, X=[1, 1], y=[2, 4]).losses.round(9)
@@ -207,7 +207,7 @@ def _leave_one_out(f: Problem, tol: float, progress: Progress | None) -> "LeaveO
 
 @dataclass(frozen=True, eq=False)
 class LeaveOneOut(ReadOnly):
-    """The m solutions that have each not seen one example, and their losses on it."""
+    """The m solutions, each trained without one example, and their losses on that example."""
 
     #: Shape (m,): the gap of each row of W, a proven bound on how far its objective is above the
     #: minimum.

@@ -58,6 +58,7 @@ LIES_IN = translatable("in, liegt in, ist in")
 REASONS = [
     translatable("Voraussetzung, Vor., Annahme"),
     translatable("Definition, Def."),
+    translatable("Lemma 13.5, Wachstum"),
     translatable("Lemma, Lem."),
     translatable("Beobachtung, Beob."),
     translatable("Minimum, Minima, minimal, minimier"),

@@ -58,11 +58,11 @@ class Repair(Exercise):
                 "unproved", tr("Der Fehler beginnt nicht in Zeile {line}.", line=line)
             )
         own = progress.verdicts[line - 1]
-        lead = tr("Die Zeile hast du gefunden.")
+        lead = tr("Du hast die richtige Stelle gefunden.")
         if own.state not in ACCEPTED:
-            return replace(own, text=f"{lead}\n{own.text}")
+            return replace(own, text=f"{lead} {tr('Zu deiner neuen Zeile:')}\n{own.text}")
         stuck = len(progress.sound.verdicts) + 1 if progress.sound else len(self.lines)
-        rest = tr("So stimmt sie, aber Zeile {line} folgt noch nicht.", line=stuck)
+        rest = tr("Deine neue Zeile stimmt, aber Zeile {line} folgt noch nicht.", line=stuck)
         return LineVerdict("first", f"{lead} {rest}")
 
     def mark(self, stored: Stored) -> Marking | None:

@@ -8,8 +8,8 @@ kink by a tiny random ε_j. With ℓ_j as a function of the residual, the minimi
     u minimises   mα‖u‖² + Σ_j ℓ_j(⟨u, x_j⟩ − ε_j) − ⟨t, u⟩.
 
 This problem has no ties. Its slopes keep t as ε → 0, and its distances order the rows. The idea is
-that of Charnes (1952), Optimality and Degeneracy in Linear Programming. A swap that tilts w is
-stopped by the outermost tied rows, so every other place in the order goes by leverage.
+that of Charnes (1952), Optimality and Degeneracy in Linear Programming. A new row with the wrong
+label is balanced by tied rows that enclose it, so every other place goes to the outermost ones.
 
 Their slack. Let s_j = right slope − left slope, and w − w* = Σ_k c_k q_k. The slack grows by
 

@@ -27,8 +27,8 @@ class Encoding:
 
     A table is a pandas or polars data frame, a dict of columns, a list of dicts, or one row as a
     dict. Messages count its rows from 1, unless its columns are dicts with row numbers as keys.
-    Case counts only where it tells two names apart. A gap, a value outside its range, an unknown
-    category and a row that is called "Total" or the like are refused.
+    Case counts only where it tells two names apart. A missing value, one outside its range, an
+    unknown category and a row that is called "Total" or the like are refused.
 
     >>> features = {"size": (0, 20), "colour": {"red", "blue"}, "age": (0, 8)}
     >>> encoding = rlm.Encoding(features, "mass", target_range=(100, 300))
@@ -121,7 +121,7 @@ class Encoding:
         return np.array(self.classes, dtype=object)[places]
 
     def complete(self, table: Any, *, labelled: bool = False) -> Table:
-        """Leave out the rows with a gap. The table needs no target, unless `labelled` is set.
+        """Leave out incomplete rows. The table needs no target, unless `labelled` is set.
 
         A row that holds the sums or means of the others is refused.
 
@@ -144,7 +144,7 @@ class Encoding:
         thousands: str = "",
         missing: Collection[Any] = (),
     ) -> Table:
-        """Read the text of a CSV file. What has two readings is refused, with its row.
+        """Read the text of a CSV file. An ambiguous value is refused, with its row.
 
         The names of the columns reveal the header and the separator; a footer starts with a rule.
 
@@ -152,14 +152,14 @@ class Encoding:
             their marks, as 3.75 and 3.750,5 do and 3.750 does not.
         :param thousands: The mark that groups digits. Without it, 3.750 is refused if 3750 fits
             the range too and no number in its column, such as 3.75, settles what the point means.
-        :param missing: What stands for a gap, besides an empty cell: a list, or a dict of lists by
-            column. Numbers, here and among the categories, are compared by value.
+        :param missing: What stands for a missing value, besides an empty cell: a list, or a dict of
+            lists by column. Numbers, here and among the categories, are compared by value.
         :returns: {name: {row number: cell}}, numbered as a spreadsheet would. A cell is a float in
-            a column with a range, None for a gap, and otherwise text.
+            a column with a range, None for a missing value, and otherwise text.
 
-        >>> encoding = rlm.Encoding({"Masse": (0, 5000)}, "Art", classes=("a", "b"))
-        >>> encoding.parse_csv("Art;Masse\\na;3.750,5\\nb;", decimal=",", thousands=".")
-        {'Art': {2: 'a', 3: 'b'}, 'Masse': {2: 3750.5, 3: None}}
+        >>> encoding = rlm.Encoding({"mass": (0, 5000)}, "kind", classes=("a", "b"))
+        >>> encoding.parse_csv("kind;mass\\na;3.750,5\\nb;", decimal=",", thousands=".")
+        {'kind': {2: 'a', 3: 'b'}, 'mass': {2: 3750.5, 3: None}}
         """
         if not isinstance(text, str) or len(text.splitlines()) < 2:
             raise TableError(
@@ -219,7 +219,7 @@ def from_table(
 ) -> tuple[Array, Array]:
     """The shorthand for an `Encoding` with these arguments, applied to one table.
 
-    Blank rows are left out. With `drop_missing`, so is every row that has a gap.
+    Blank rows are left out. With `drop_missing`, so is every row with a missing value.
 
     :returns: X of shape (m, n) and y of shape (m,), for the m rows that remain.
 

@@ -179,6 +179,8 @@ def test_both_slips_of_the_script():
         ([*MAIN[:5], "d^2/d <= 2 rho/(m sigma)"], "unreadable", "null sein kann"),
         ([*MAIN[:5], "Für d > 0: d^2/d <= 2 rho/(m sigma)"], "follows", ""),
         ([*MAIN[:5], f"{MAIN[5]} [Lemma 13.5]"], "follows", "brauchst du hier nicht"),
+        ([MAIN[0], MAIN[1].replace("Lemma 13.5", "quadratisches Wachstum")], "follows", ""),
+        ([MAIN[0], MAIN[1].replace("Lemma 13.5", "quadratic growth")], "follows", ""),
         (["w* minimiert f"], "remark", "prüfe ihn nicht"),
     ],
 )

@@ -110,7 +110,7 @@ def test_a_proof_is_written_mended_and_kept_on_a_phone(visit):
     expect(sheet.locator(".written-hint")).to_contain_text("Schätze beide")
     expect(sheet.locator(".written-hint mjx-menclose")).to_have_count(1)
     write("sigma d^2 <= 2 rho d / m")
-    expect(states.last).to_have_text("5. Grund fehlt")
+    expect(states.last).to_have_text("5. passender Grund fehlt")
     expect(field).to_have_value("sigma d^2 <= 2 rho d / m")  # back in the editor
     press("[Lipschitz]", "Zeile prüfen")
     write("d <= 2 rho/(m sigma)")

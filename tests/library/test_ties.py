@@ -68,17 +68,16 @@ def test_a_swap_looks_at_few_rows_and_needs_no_newton(kind, monkeypatch):
     assert sum(looks) < 2 * m * m / (3 if kind == "one is a toss-up" else 20)
 
 
-def test_wrong_labels_that_tilt_w_meet_the_outermost_tied_rows(monkeypatch):
-    """The category alone decides, and at this α one wrong label outweighs the penalty."""
+def test_wrong_labels_among_tied_rows_need_no_newton(monkeypatch):
+    """At this α hardly a row has a slope, so only rows that enclose the new one can balance it."""
     loss, X, y = tied("one category decides", 3000, seed=0)
     learner = rlm.Learner(loss, rlm.L2(1e-6))
     monkeypatch.setattr(strategy, "_general", lambda *_, **__: pytest.fail("left to Newton"))
     swaps = rlm.replace_one(learner, X, y, X, -y)
-    moved = np.linalg.norm(swaps.W - swaps.fit.w, axis=1)
-    i = moved.argmax()
+    i = swaps.gaps.argmax()
     S_i = swapped(X, y, X, -y, i)
     excess = value(learner, *S_i, swaps.W[i]) - value(learner, *S_i, minimiser(learner, *S_i))
-    assert moved[i] > 1 and -1e-9 <= excess <= swaps.gaps[i] <= 1e-11
+    assert -1e-9 <= excess <= swaps.gaps[i] <= 1e-11
 
 
 @pytest.mark.filterwarnings("ignore::rlmlib.ConvergenceWarning")

@@ -355,7 +355,8 @@ class Judge:
         formulas = [each for each in sentence.statements if each.form != "convexity"]
         if cited and formulas and all(self.follows(each, premises) for each in sentence.statements):
             return tr(
-                "„{reason}“ brauchst du hier nicht: Die Zeile folgt schon durch Rechnen.",
+                "„{reason}“ brauchst du hier nicht: Die Zeile folgt schon durch Rechnen aus "
+                "deinen Zeilen davor.",
                 reason=cited[0],
             )
         return ""

@@ -28,7 +28,7 @@ const STATES = {
   read: tr("lesbar"),
   false: tr("stimmt nicht"),
   unreadable: tr("nicht lesbar"),
-  reason: tr("Grund fehlt"),
+  reason: tr("passender Grund fehlt"),
   first: tr("zu früh"),
   leap: tr("zu großer Schritt"),
 };
