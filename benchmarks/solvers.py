@@ -247,6 +247,7 @@ def uneven() -> None:
         (rlm.Hinge(), numbers, 8000, 1e-3, 2),
         (rlm.Hinge(), table, 20_000, 1e-6, 1),
         (rlm.Logistic(), numbers, 8000, 1e-6, 2),
+        (rlm.Logistic(), numbers, 20_000, 1e-6, 1),
     ]
     for loss, sample, m, alpha, sweeps in settings:
         learner = rlm.Learner(loss, rlm.L2(alpha))
