@@ -50,6 +50,10 @@ def export(folder: Path, worksheet: Path) -> Iterator[str]:
                 if row.total is not None:
                     line[grade] = f"{row.total:g}"  # Moodle reads a point in every language
                     graded += 1
+    if noted := [row.owner.name for row in rows if row.has_note and row.total is not None]:
+        yield f"Graded, but with a note for a tutor in {TABLE}: {', '.join(noted)}."
+    if absent := [_cell(line, IDENTIFIER) for line in lines if _participant(line) not in claimed]:
+        yield f"No grade, since no hand-in was found: {', '.join(absent)}."
     cells = ([line[heading] for heading in headings] for line in lines)
     (folder / GRADES).write_bytes(as_csv([headings, *cells], ","))
     yield f"{folder / GRADES} has grades for {graded} of {len(lines)} participants."

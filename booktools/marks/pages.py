@@ -63,7 +63,7 @@ def feedback(result: Result, course_title: str) -> str:
         body.append(f'<p class="total">{score}</p>')
         body.append(
             text_html(
-                tr("Das ist die automatische Bewertung. Es gilt die Punktzahl, die im Kurs steht.")
+                tr("Das ist die automatische Bewertung. Maßgeblich ist die Punktzahl im Kursraum.")
             )
         )
         body += map(_exercise, result.marked)

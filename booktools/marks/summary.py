@@ -87,7 +87,7 @@ def _stops(milestones: Sequence[str], markings: list[Marking], everyone: int) ->
         (text_html(milestone) + (flag if stops[place] == most else ""), stops[place])
         for place, milestone in enumerate(milestones)
     ]
-    return _counts(tr("Erster Meilenstein, der nicht erreicht wurde"), rows, everyone)
+    return _counts(tr("Erster Hauptschritt, der nicht erreicht wurde"), rows, everyone)
 
 
 def _counts(title: str, rows: list[tuple[str, int]], everyone: int) -> str:

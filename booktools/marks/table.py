@@ -28,13 +28,15 @@ class Row:
     owner: Owner
     page: str
     total: float | None  # of its exercises' columns; None while one is empty
+    has_note: bool  # in the column for what a tutor has still to do
 
 
 def write_table(folder: Path, sheet: list[Task], results: list[Result]) -> None:
     # A bare 3.1 would become a date.
     columns = {f"{task.title} ({written(task.points)})": task.points for task in sheet}
     most = written(total(columns.values()))
-    rows = [[tr("Name"), *columns, f"{tr('Summe')} ({most})", tr("Noch zu tun"), "Feedback"]]
+    for_tutors = tr("Noch zu tun")
+    rows = [[tr("Name"), *columns, f"{tr('Summe')} ({most})", for_tutors, "Feedback"]]
     for result in results:
         points = [written(each.points) for each in result.marked] or [""] * len(sheet)
         to_do = [f"{each.task.title}: {each.to_do}" for each in result.marked if each.to_do]
@@ -45,6 +47,7 @@ def write_table(folder: Path, sheet: list[Task], results: list[Result]) -> None:
     (folder / TABLE).write_bytes(content)
     owners = {result.page: asdict(result.owner) for result in results}
     record = {"format": FORMAT, "table": _digest(content), "columns": columns, "owners": owners}
+    record["notes"] = for_tutors
     (folder / RECORD).write_text(json.dumps(record), encoding="utf-8")
 
 
@@ -96,7 +99,8 @@ def read_table(folder: Path) -> tuple[list[Row], float]:
         if page not in record["owners"] or page in rows:
             raise CourseError(f"{where}: {page!r} under Feedback is unknown, or stands there twice")
         in_all = None if None in points else total(each or 0 for each in points)
-        rows[page] = Row(Owner(**record["owners"][page]), page, in_all)
+        has_note = bool(cells.get(record["notes"], "").strip())
+        rows[page] = Row(Owner(**record["owners"][page]), page, in_all, has_note)
     return list(rows.values()), total(record["columns"].values())
 
 

@@ -46,6 +46,11 @@ def without_stated(task: str) -> str:
     return re.sub(rf" ?\([^()$]*{_any_worth()}[^()$]*\)", "", task)
 
 
+def unbroken(html: str) -> str:
+    """With no line break within the marks of a part, such as "(4 Punkte)"."""
+    return re.sub(rf"{_any_worth()}\)", lambda found: found[0].replace(" ", "&nbsp;"), html)
+
+
 def in_scheme(solution: str) -> int:
     """The sum of a solution's marking scheme, or 0 without one."""
     return sum(map(int, POINTS.findall(solution)))

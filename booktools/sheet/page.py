@@ -61,7 +61,7 @@ def document(course: Course, title: str, body: str, corner: str = "", named: boo
 
 
 def _html(blocks: Iterable[Block]) -> str:
-    return "".join(map(block_html, blocks))
+    return marks.unbroken("".join(map(block_html, blocks)))
 
 
 def _variant_name(sheet: Sheet) -> str:

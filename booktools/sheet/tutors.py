@@ -42,9 +42,9 @@ def _exercise(sheet: Sheet, each: Exercise, variants: Sequence[int]) -> Iterator
             return "–"
         return str(share) if points is None else marks.worth(points * share).replace(" ", "&nbsp;")
 
-    rule = tr("Werte anhand der Lösung.")
+    rule = tr("Bewerte anhand der Lösung.")
     if has_scheme:
-        rule = tr("Werte nach dem Schema in der Lösung.")
+        rule = tr("Bewerte nach dem Schema in der Lösung.")
     elif isinstance(exercise, Numbers | Written):
         rule = exercise.marking_rule()
     yield f"<h2>{inline_html(sheet.heading(each, solved=True))}</h2><p>{escape(rule)}</p>"
@@ -56,7 +56,8 @@ def _exercise(sheet: Sheet, each: Exercise, variants: Sequence[int]) -> Iterator
         milestones = exercise.judge.milestones
         total = sum(each.points for each in milestones) or 1
         rows = (
-            _row(worth(Fraction(each.points, total)), escape(each.filled)) for each in milestones
+            _row(worth(Fraction(each.points, total)), escape(each.filled.replace(" * ", " · ")))
+            for each in milestones
         )
         yield _table([tr("Wertung"), tr("Hauptschritt")], "".join(f"<tr>{r}</tr>" for r in rows))
 

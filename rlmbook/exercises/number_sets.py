@@ -145,6 +145,8 @@ class Numbers(Exercise):
         for each in self.sets[variant].quantities:
             entry = each.entry(entries.get(each.name, ""))
             state, hint = each.judge(entry)
+            if state == "thousands" and each.judge(typed.as_thousands(entry))[0] == "wrong":
+                state = "wrong"  # in both readings, so a tutor need not look
             messages = {"wrong": tr("Nicht richtig."), "blank": tr("Keine Antwort.")}
             remark = Markdown(f"{messages.get(state) or tr(MESSAGES[state])} {hint}")
             parts.append(Part(Markdown(each.label), Code(entry), state == "right", [remark]))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from ..language import tr
+from ..language import tr, translatable
 from .kind import (
     Asking,
     Data,
@@ -42,6 +42,8 @@ from .proving.setting import Setting
 from .registry import define
 from .source import Source
 
+PROSE_WORDS = 4  # a comment this long may be an argument, which only a tutor can judge
+UNREAD_PROSE = translatable("Zeile {lines} ist Text, den der Prüfer nicht bewertet.")
 SIGNS = {"follows": "✓", "remark": "·", "read": "·"}
 
 
@@ -130,7 +132,7 @@ class Written(Exercise):
                 return tr(
                     "Zeile {line} kann ich nicht lesen. So bringt sie keine Punkte.", line=faulty
                 )
-            return tr("Ich kann jede Zeile lesen. Ob sie stimmt, zeigt erst die Korrektur.")
+            return tr("Ich kann alle Zeilen lesen. Ob sie stimmen, zeigt erst die Korrektur.")
         if right and not self.judge.milestones:
             return tr(
                 "Jede Zeile folgt, und die Behauptung steht da. Ob ein Schritt zu groß ist, prüfe "
@@ -167,6 +169,12 @@ class Written(Exercise):
         earned = share(self.judge, progress, credits)
         verdicts = dict(enumerate(progress.verdicts, 1))
         unsure = [str(k) for k, verdict in verdicts.items() if verdict.state in reports.UNSURE]
+        prose = [str(k) for k, verdict in verdicts.items() if _is_prose(lines[k - 1], verdict)]
+        doubts = [
+            tr(text, lines=", ".join(numbers))
+            for text, numbers in ((reports.DOUBT, unsure), (UNREAD_PROSE, prose))
+            if numbers and earned < 1
+        ]
         mistakes = [each.mistake for each in progress.verdicts if each.mistake]
         return Marking(
             earned,
@@ -174,7 +182,7 @@ class Written(Exercise):
             [reports.marked_line(k, lines[k - 1], verdict) for k, verdict in verdicts.items()],
             mistakes=list(map(Worded, dict.fromkeys(mistakes))),
             stopped=next((k for k, part in enumerate(credits) if not part), None),
-            doubt=tr(reports.DOUBT, lines=", ".join(unsure)) if unsure and earned < 1 else "",
+            doubt=" ".join(doubts),
         )
 
     def _credited(self, credits: list[Fraction], progress: Progress) -> str:
@@ -194,14 +202,17 @@ class Written(Exercise):
             )
         if missing := earning(Fraction(0)):
             sentences.append(tr("Nicht gezeigt hast du: {steps}.", steps=missing))
+        if not (half or missing):
+            sentences.append(tr("Dafür brauchst du die Zeilen mit ✗ nicht."))
         return "\n".join(sentences)
 
     def marking_rule(self) -> str:
         return tr(
-            "Punkte gibt es für jeden Hauptschritt des Beweises, der aus deinen Zeilen folgt, und "
-            "die Hälfte, wenn nur die Begründung fehlt. Ein Hauptschritt ohne Beweis bringt "
-            "nichts, aber spätere dürfen ihn benutzen. Eine falsche Zeile darf kein Schritt "
-            "benutzen, und jede senkt die erreichbare Punktzahl."
+            "Punkte gibt es für jeden Hauptschritt, der aus den abgegebenen Zeilen folgt, und die "
+            "Hälfte, wenn nur die Begründung fehlt. Ein Zwischenschritt zählt auch, wenn der "
+            "Beweis ohne ihn auskommt. Ein Hauptschritt ohne Beweis bringt nichts, aber spätere "
+            "dürfen ihn benutzen. Kein Schritt darf eine falsche Zeile benutzen, und jede falsche "
+            "Zeile senkt die erreichbare Punktzahl."
         )
 
     def milestones(self) -> Sequence[str]:
@@ -281,6 +292,11 @@ def _stored_lines(stored: Stored) -> list[str]:
     if any(typed):
         steps[place : place + (draft.get("replaces") is True)] = typed
     return [line.strip() for line in steps if line.strip()]
+
+
+def _is_prose(line: str, verdict: LineVerdict) -> bool:
+    """An assumption or an abbreviation is a remark too, but has few words."""
+    return verdict.state == "remark" and len(re.findall(r"[^\W\d]{3,}", line)) >= PROSE_WORDS
 
 
 def _lower_rung(stored: Stored) -> Marking | None:

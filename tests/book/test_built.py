@@ -42,6 +42,14 @@ def rebuilds(site):
     return mark.exists()
 
 
+def test_the_last_words_say_if_slides_or_pdfs_are_missing(site):
+    for name in built.OFFERS:
+        (site / name).touch()
+    assert "make site" not in built.summary(built.load_or_exit(), site)
+    (site / "folien/index.html").unlink()
+    assert "make site" in built.summary(built.load_or_exit(), site)
+
+
 def test_the_same_build_again_keeps_slides_and_pdfs_and_nothing_else(site, capsys):
     assert not rebuilds(site)
     line = capsys.readouterr().out

@@ -181,6 +181,8 @@ def test_a_tutors_marks_and_the_feedback_reach_the_right_participants(tmp_path, 
     (tmp_path / "sheet.csv").write_text(WORKSHEET, "utf-8")
     said = "\n".join(moodle.export(tmp_path, tmp_path / "sheet.csv"))
     assert "No grade yet: Cem" in said and "maximum" not in said
+    assert "note for a tutor in marks.csv: =Ada, Bö OHara." in said
+    assert "no hand-in was found: Teilnehmer/in4." in said
 
     before = list(csv.reader(WORKSHEET[1:].splitlines()))
     after = list(csv.reader((tmp_path / moodle.GRADES).read_text("utf-8-sig").splitlines()))

@@ -82,6 +82,13 @@ def test_a_set_is_found_under_each_of_its_keys(numbers):
     assert numbers.mark(typed("[11, 1]", x="12")).share is None
 
 
+def test_a_grouped_count_goes_to_a_tutor_only_if_one_reading_is_right():
+    exercise = ALL["3.1"].exercise  # whose printed numbers need m = 8000
+    key = exercise.sets[0].withheld_key
+    assert exercise.mark(typed(key, m="8.000")).doubt
+    assert not exercise.mark(typed(key, m="10.000")).doubt
+
+
 def test_a_tutor_is_told_of_a_slip_of_form_or_of_variant(numbers):
     assert "Schreibweise" in numbers.mark(typed("[10, 1]", x="elf")).doubt
     assert not numbers.mark(typed("[10, 1]", x="99")).doubt

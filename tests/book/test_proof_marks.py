@@ -84,6 +84,18 @@ def test_known_mistakes_and_doubts_are_named():
     assert "Anmerkung E3" in mistake
 
 
+def test_an_argument_in_prose_goes_to_a_tutor():
+    sketch = "Wir wenden das Lemma auf beide Zielfunktionen an"
+    assert "Zeile 2 ist Text" in mark(["Beweis", sketch]).doubt
+    assert not mark(["Beweis"]).doubt and not mark([sketch, *MAIN]).doubt
+
+
+def test_full_marks_beside_a_faulty_line_are_explained():
+    marking = mark([MAIN[0], "f(w* >= 0", *MAIN[1:]])
+    assert marking.share == 1 and "Zeilen mit ✗ nicht" in marking.verdict
+    assert "✗" not in mark(MAIN[:3]).verdict
+
+
 def test_what_was_left_in_the_editor_counts():
     assert mark(MAIN[:6], draft={"place": 6, "text": MAIN[6]}).share == 1
     mended = {"place": 1, "replaces": True, "text": "\n".join(MAIN[1:3])}

@@ -50,6 +50,12 @@ def test_a_student_hands_in_and_gets_feedback(visit, bases, browser, tmp_path):
     type_into(fields.nth(1), "<b>")
     fields.nth(1).press("Tab")
     expect(numbers.locator(".exercise-note")).to_contain_text(["Gelesen als", "nicht als Zahl"])
+    type_into(fields.nth(2), "10.000")
+    fields.nth(2).press("Tab")
+    expect(numbers.locator(".exercise-note").last).to_contain_text("Tausender oder")
+    fields.nth(2).press("Control+A")
+    fields.nth(2).press("Delete")
+    expect(page.locator("#aufgabe-3-6 .rung-3")).to_have_attribute("open", "")
     type_into(fields.nth(1), f"{2 * rho * distance:.6f}")
     numbers.get_by_label("Variante").select_option("5")  # last, and the entries go along
     ordering = exercises["3.3"].exercise
@@ -92,4 +98,5 @@ def test_a_student_hands_in_and_gets_feedback(visit, bases, browser, tmp_path):
         assert "\\(" not in page.inner_text("main")
         widths = page.locator("main use").evaluate_all("all => all.map(it => it.getBBox().width)")
         assert sum(width > 0 for width in widths) > 20
+        expect(page.locator("main svg").first).to_have_css("overflow", "visible")  # or ≤ is cut
         page.goto("about:blank")

@@ -101,7 +101,7 @@ export function askCounterexample(exercise, task, answer) {
     ),
   );
   const how = () => [
-    tr("Ändere die Daten; jedes echte Gegenbeispiel zählt."),
+    tr("Trage deine Daten ein; jedes echte Gegenbeispiel zählt."),
     withheld ? tr("Bei dieser Aufgabe prüfe ich nur, ob ich sie lesen kann.") : "",
     tr("Zum Prüfen lädt dein Browser einmal Python (etwa {megabytes} MB).", {
       megabytes: RUNTIME.megabytes,

@@ -44,7 +44,10 @@ export function judgeQuantity(quantity, text, grammar) {
  */
 export function readQuantity(quantity, text, grammar) {
   try {
-    return stated(text, grammar, "points" in quantity ? quantity.points[0] : {}).value;
+    if ("points" in quantity) return stated(text, grammar, quantity.points[0]).value;
+    const { value } = stated(text, grammar);
+    const isAmbiguous = quantity.count && stated(asThousands(text), grammar).value !== value;
+    return isAmbiguous ? ["thousands"] : value;
   } catch (error) {
     return whyUnread(quantity, error);
   }
