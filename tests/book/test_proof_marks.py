@@ -14,6 +14,7 @@ from .proofs import EDITIONS, MAIN, REPAIRS, WRITTEN, mutants
 from .routes import ROUTES
 
 FALSE = "f(w^i) - f(w*) >= sigma d^2 [Lemma 13.5]"
+CHAIN = "l(w^i, z_i) - l(w*, z_i) <= rho d <= 2 rho^2/(m sigma) [Lipschitz]"
 WRONG_WAY = [f"l(w^i, {z}) - l(w*, {z}) <= rho d [Lipschitz]" for z in ("z_i", "z'")]
 
 
@@ -40,6 +41,8 @@ def mark(lines, number="3.6", **more):
         ([MAIN[0], FALSE, *MAIN[1:]], 9.5, None),
         ([MAIN[0], "f(w* >= 0", *MAIN[1:]], 10, None),
         ([*MAIN[:4], bare(MAIN[4]), *MAIN[5:]], 9, None),
+        ([*MAIN[:4], bare(MAIN[4]), MAIN[5], CHAIN], 9, None),  # whose reason would yield line 5
+        ([*MAIN[:4], bare(MAIN[4]), *MAIN[4:]], 10, None),  # mended in the next line
         (MAIN[1:], 8, 0),  # and half of each use of the lemma
         ([*MAIN[:4], *WRONG_WAY, bare(MAIN[4]), *MAIN[5:]], 9, None),
         ([*MAIN[:4], "Sei d > rho/(m sigma)", *MAIN[4:]], 9, 6),  # the claim in one case only

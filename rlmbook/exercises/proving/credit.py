@@ -19,9 +19,13 @@ def credit(judge: Judge, progress: Progress) -> list[Fraction]:
     """For each gate 1 or 0, or ½ if only its justification is missing."""
     if judge.is_complete(progress):
         return [Fraction(1)] * len(judge.gates)
-    strictly = leniently = _Marker(judge, progress.verdicts, lenient=False).reached()
+    strict = _Marker(judge, progress.verdicts, lenient=False)
+    strictly = leniently = strict.reached()
     if any(each.state in ("reason", "first", "leap") for each in progress.verdicts):
         leniently = strictly | _Marker(judge, progress.verdicts, lenient=True).reached()
+    # A later line may happen to yield such a step again, but the student has not shown it.
+    unjustified = strict.said_by("reason", "first") - strict.said_by("follows")
+    strictly = strictly - unjustified
     return [Fraction((k in strictly) + (k in leniently), 2) for k in range(len(judge.gates))]
 
 
@@ -50,6 +54,12 @@ class _Marker:
             found |= set(self._passed(counted, granted))
             granted = min(unproved, default=len(self.judge.gates))
         return found
+
+    def said_by(self, *states: str) -> set[int]:
+        """The milestones that stand in the lines with these verdicts."""
+        sentences = [each.sentence for each in self.verdicts if each.state in states]
+        statements = [s for each in sentences if each for s in (*each.statements, *each.summaries)]
+        return {k for statement in statements for k in self._said(statement)}
 
     def _read(self, granted: int) -> tuple[list[Statement], set[int]]:
         """The statements that count, and the later milestones that stand there without proof."""
