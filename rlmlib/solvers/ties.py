@@ -8,8 +8,8 @@ kink by a tiny random ε_j. With ℓ_j as a function of the residual, the minimi
     u minimises   mα‖u‖² + Σ_j ℓ_j(⟨u, x_j⟩ − ε_j) − ⟨t, u⟩.
 
 This problem has no ties. Its slopes keep t as ε → 0, and its distances order the rows. The idea is
-that of Charnes (1952), Optimality and Degeneracy in Linear Programming. A new row with the wrong
-label is balanced by tied rows that enclose it, so every other place goes to the outermost ones.
+that of Charnes (1952), Optimality and Degeneracy in Linear Programming. If hardly any slope is not
+0, only rows that enclose a new one can balance it, so those follow first that lie furthest out.
 
 Their slack. Let s_j = right slope − left slope, and w − w* = Σ_k c_k q_k. The slack grows by
 
@@ -64,16 +64,11 @@ def break_ties(
 
     share_of_right = (A[0].clip(-1, 1) + 1) / 2
     new_a = (1 - share_of_right) * left + share_of_right * right
+    if np.count_nonzero(new_a) <= 2 * whole.n:  # hardly more than a basis
+        leverage = np.vecdot(X, np.linalg.pinv(X, rtol=FLAT).T)
+        return new_a, j[np.lexsort([-leverage, new_a == 0])]
     distance = np.abs(X @ solution.W[0] - epsilon) / norms(X)
-    leverage = np.vecdot(X, np.linalg.pinv(X, rtol=FLAT).T)
-    return new_a, j[_in_turns(distance, -leverage)]
-
-
-def _in_turns(first_key: Array, second_key: Array) -> Index:
-    """The order that takes the smallest by one key and by the other in turns."""
-    first_rank = first_key.argsort().argsort()
-    second_rank = second_key.argsort().argsort()
-    return np.minimum(first_rank, second_rank).argsort(kind="stable")
+    return new_a, j[np.argsort(distance)]
 
 
 class TiedRows:
