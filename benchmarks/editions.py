@@ -11,7 +11,7 @@ from pathlib import Path
 
 from booktools import ROOT
 
-ROUNDS = 2
+ROUNDS = 5
 BUILD = "-c", "from jupyter_book.cli.main import main; main()", "build", ".", "--all", "-W", "-n"
 
 
@@ -40,5 +40,6 @@ if __name__ == "__main__":
             copy_project(Path(scratch, "all")),
         )
         rounds = [[seconds(project) for project in projects] for _ in range(ROUNDS)]
-    german, whole = map(statistics.mean, zip(*rounds, strict=True))
+    german, whole = map(statistics.median, zip(*rounds, strict=True))
+    print("rounds:", ", ".join(f"{both / alone - 1:+.0%}" for alone, both in rounds))
     print(f"German alone {german:.0f} s, all languages {whole:.0f} s: {whole / german - 1:+.0%}")

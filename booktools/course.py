@@ -87,6 +87,8 @@ class Course:
 
     def unlinked(self, markdown: str) -> str:
         """A link into a dropped chapter becomes its text. One that leaves the language says so."""
+        if not LINK.search(markdown):  # as most texts, for which listing the pages takes too long
+            return markdown
         here = self.pages
 
         def leaves(link: re.Match[str] | None) -> bool:

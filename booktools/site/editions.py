@@ -22,7 +22,10 @@ from sphinx.util import logging
 
 from .. import ROOT
 from ..translation import catalogues
+from .reading import run_notebooks
 
+# Of the original's notebooks. Started then, a translation ends with the original on two cores.
+HEAD_START = 1 / 2
 # An address with no scheme, up to its query or anchor.
 _LOCAL = re.compile(r'(?<=\s)(?P<attribute>href|src)="(?P<path>[^":?#]+)(?=["?#])')
 
@@ -51,6 +54,7 @@ def build(language: str) -> bool:
 
 def start(app: Sphinx, *ignored: Any) -> None:
     for language in catalogues.languages():
+        run_notebooks(app, app.env, share=HEAD_START)
         log = TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115 (`finish` closes it)
         command = sys.executable, "-X", "utf8", "-m", __name__, language
         process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
@@ -91,7 +95,7 @@ def _shared(folder: Path, edition: Path, link: re.Match[str]) -> str:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.connect("env-before-read-docs", start, priority=600)  # the notebooks have left the cores
+    app.connect("env-before-read-docs", start, priority=400)  # before all notebooks are run
     return {"parallel_read_safe": True}
 
 

@@ -31,8 +31,11 @@ def always_outdated(app: Sphinx, env: BuildEnvironment, *changes: Any) -> list[s
     return list(_to_run(env))
 
 
-def run_notebooks(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    _ready.update(executed(_to_run(env).values(), course.load().withheld))
+def run_notebooks(app: Sphinx, env: BuildEnvironment, *ignored: Any, share: float = 1) -> None:
+    """The first `share` of them, as far as they have not run yet."""
+    paths = list(_to_run(env).values())
+    waiting = [path for path in paths[: round(share * len(paths))] if path not in _ready]
+    _ready.update(executed(waiting, course.load().withheld))
 
 
 def read_published(app: Sphinx, docname: str, source: list[str]) -> None:
