@@ -148,7 +148,7 @@ def summary(course: Course, site: Path = SITE) -> str:
         kind = "the site"
     withheld = [number for number in exercises(course.own) if number in course.withheld]
     is_whole = all((site / file).exists() for file in OFFERS)
-    note = "`make site` adds the slides and the PDFs.\n" if not is_whole else ""
+    note = "" if is_whole else "`make site` adds the slides and the PDFs.\n"
     return (
         f'{note}{site} holds {kind} of {course.name} ("{course.title}"). '
         f"Withheld solutions: {', '.join(withheld) or 'none'}."

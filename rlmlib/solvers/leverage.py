@@ -26,6 +26,7 @@ def solve(solved: Solved) -> LeftOut:
     alpha = f.R.alpha
     eigenvalues, Q, Z, Z_squared = f.geometry.principal_axes
     d = 1 / (eigenvalues + f.m * alpha)
+    Q_times_d = Q * d
 
     h = Z_squared @ d
     t = (solved.p - f.y) / (1 - h)
@@ -35,7 +36,7 @@ def solve(solved: Solved) -> LeftOut:
     A = f.geometry.gram + f.m * alpha * np.eye(f.n)
     A_size = np.trace(A)
     inverse_size = d.sum()
-    inverse_error = np.linalg.norm(A @ (Q * d) @ Q.T - np.eye(f.n))
+    inverse_error = np.linalg.norm(A @ Q_times_d @ Q.T - np.eye(f.n))
     inverse_error += (rounding(f.m) + 3 * rounding(f.n)) * A_size * inverse_size
     w_norm = np.linalg.norm(solved.w)
     force = np.abs(t) * f.geometry.norms
@@ -43,7 +44,7 @@ def solve(solved: Solved) -> LeftOut:
     gap = (math.sqrt(solved.gap) + error_of_sum / (f.m * math.sqrt(alpha))) ** 2
 
     w_size = w_norm + 2 * inverse_size * force
-    return LeftOut(p, w_size, gap, form_W=partial(_weights, solved.w, t, Q * d, Z))
+    return LeftOut(p, w_size, gap, form_W=partial(_weights, solved.w, t, Q_times_d, Z))
 
 
 def _weights(w: Array, t: Array, Q_times_d: Array, Z: Array) -> Array:

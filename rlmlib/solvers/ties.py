@@ -8,8 +8,8 @@ kink by a tiny random ε_j. With ℓ_j as a function of the residual, the minimi
     u minimises   mα‖u‖² + Σ_j ℓ_j(⟨u, x_j⟩ − ε_j) − ⟨t, u⟩.
 
 This problem has no ties. Its slopes keep t as ε → 0, and its distances order the rows. The idea is
-that of Charnes (1952), Optimality and Degeneracy in Linear Programming. If hardly any slope is not
-0, only rows that enclose a new one can balance it, so those follow first that lie furthest out.
+that of Charnes (1952), Optimality and Degeneracy in Linear Programming. If nearly all slopes are 0,
+only rows that enclose a new row can balance it. Then the outermost rows come first instead.
 
 Their slack. Let s_j = right slope − left slope, and w − w* = Σ_k c_k q_k. The slack grows by
 

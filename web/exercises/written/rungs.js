@@ -75,9 +75,9 @@ export function askWritten(exercise, task, answer) {
     const isTarget = location.hash === `#${exercise.anchor}`;
     const next = rungs.find(({ rung }) => rung > rungOf(state));
     const chosen = rungs.findLast(({ rung }) => begun[rung - 1] && rung > rungOf(state));
-    const shown = chosen ?? (isTarget ? next : undefined) ?? (begun[2] && rungs.at(-1));
+    const needsLast = begun[2] || exercise.withheld;
+    const shown = chosen ?? (isTarget ? next : undefined) ?? (needsLast && rungs.at(-1));
     if (shown) shown.box.open = true;
-    if (exercise.withheld) rungs[rungs.length - 1].box.open = true; // it is what is handed in
   }
 
   const { number, anchor, ordering, orderingMessages } = exercise;
